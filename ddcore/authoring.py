@@ -16,7 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @overload
-def figure(function: Function, /) -> Function: ...
+def figure[Function: Callable[..., Any]](function: Function, /) -> Function: ...
 @overload
 def figure(*, alt: str = "") -> Callable[[Function], Function]: ...
 def figure(function: Any = None, /, *, alt: str = "") -> Any:
@@ -31,12 +31,12 @@ def figure(function: Any = None, /, *, alt: str = "") -> Any:
     return _marked(function, Mark("figure", alt))
 
 
-def value(function: Function, /) -> Function:
+def value[Function: Callable[..., Any]](function: Function, /) -> Function:
     """Mark a function whose result the prose can quote as `{{ name }}`."""
     return _marked(function, Mark("value"))
 
 
-def claim(function: Function, /) -> Function:
+def claim[Function: Callable[..., Any]](function: Function, /) -> Function:
     """Mark a check that stops the build when it is false. Its docstring is the statement.
 
     It returns a boolean, or a pair of a boolean and a sentence of evidence for the reader.
@@ -44,7 +44,7 @@ def claim(function: Function, /) -> Function:
     return _marked(function, Mark("claim"))
 
 
-def _marked(function: Function, mark: Mark) -> Function:
+def _marked[Function: Callable[..., Any]](function: Function, mark: Mark) -> Function:
     if not isfunction(unwrap(function)):
         raise TypeError(f"@{mark.kind} goes on the line above a def, and takes no such argument")
     if earlier := getattr(function, "ddcore_mark", None):

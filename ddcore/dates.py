@@ -40,5 +40,5 @@ def _iso(year: str, month: str, day: str) -> str:
         return date(
             int(year), int(month) if month.isdigit() else next(named, 0), int(day)
         ).isoformat()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return ""

@@ -27,7 +27,7 @@ def embed(specs: list[Json], read: Reader) -> str:
     """
     try:
         text = text_of([_embedded(spec, read) for spec in specs])
-    except (AttributeError, TypeError):  # Only a fence gets here: Altair validates.
+    except AttributeError, TypeError:  # Only a fence gets here: Altair validates.
         raise ValueError("its data or encoding is not valid Vega-Lite") from None
     _limit(len(text))
     return text

@@ -29,7 +29,7 @@ def panels(figure: Any, folder: Path, root: Path) -> str:
         kind = "nothing" if figure is None else f"a {type(figure).__name__}"
         raise ValueError(f"it returns {kind}, where an Altair chart or a list of them belongs")
     specs = [_spec(chart) for chart in charts]
-    if len(specs) > 1 and any(map(_borrows_a_selection, specs, [specs] * len(specs))):
+    if len(specs) > 1 and any(_borrows_a_selection(spec, specs) for spec in specs):
         specs = [_spec(alt.vconcat(*charts))]
 
     def read(name: str) -> str:

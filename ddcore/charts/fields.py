@@ -110,7 +110,7 @@ def _check_numbers(name: str, values: list[Json], channel: Json) -> Iterator[Fla
     for value in values:
         try:
             numbers.append(float(value))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             words += [value] * (value is not None)
     # Among numbers, "n/a" is a gap. "1,5" is a number that would be dropped without a word.
     lost = [word for word in words if not numbers or re.search(r"\d", str(word))]

@@ -46,7 +46,7 @@ def _steps(cell: list[Json]) -> Json:
         if all(round(value * scale) / scale == value for value in cell[:_SHORTEST]):
             whole = [round(value * scale) for value in cell]
             if [number / scale for number in whole] == cell:
-                return {"scale": scale, "steps": list(map(sub, whole, [0, *whole]))}
+                return {"scale": scale, "steps": list(map(sub, whole, [0, *whole], strict=False))}
     return cell
 
 

@@ -29,7 +29,7 @@ def prepare(panels: str) -> Chart | list[Flaw]:
         return json.decode(json.encode(_compiled(specs)), type=Chart | list[Flaw])
     except engine.ChartError as cause:
         return [(f"Vega says: {cause}", "check its expressions, and the parameters that they name")]
-    except (AttributeError, KeyError, TypeError, ValidationError):
+    except AttributeError, KeyError, TypeError, ValidationError:
         # Only a fence gets here: Altair validates.
         return [("this is not a valid Vega-Lite spec", "")]
 

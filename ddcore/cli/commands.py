@@ -79,13 +79,13 @@ def serve(arguments: Namespace) -> int:
     return os.execv(sys.executable, again)
 
 
-def _options(arguments: Namespace, strict: bool = False, drafts: bool = False) -> "Options":
+def _options(arguments: Namespace, strict: bool = False, drafts: bool = False) -> Options:
     from ddcore.pipeline.builder import Options
 
     shared = {name: getattr(arguments, name) for name in ("cache", "jobs", "seed", "fresh", "url")}
     return Options(arguments.content, **shared, strict=strict, drafts=drafts)
 
 
-def _failure(built: "Built", output: Path) -> int:
+def _failure(built: Built, output: Path) -> int:
     print(f"{tally(built.problems)}. {output} is unchanged.", file=sys.stderr)
     return 1

@@ -20,7 +20,7 @@ class ProgressDisplay:
         self._done = 0
         self._redraws = sys.stderr.isatty()
 
-    def __call__(self, progress: "Progress") -> None:
+    def __call__(self, progress: Progress) -> None:
         self.clear()
         if progress.state == "started":
             self._running.append(progress.label)

@@ -28,7 +28,7 @@ class PreviewServer(ThreadingHTTPServer):
         self.news: dict[str, object] = {"version": "", "problems": [], "failed": False}
 
     @classmethod
-    def on(cls, port: int | None) -> "PreviewServer":
+    def on(cls, port: int | None) -> PreviewServer:
         for candidate in range(8000, 8100) if port is None else [port]:
             try:
                 return cls(candidate)

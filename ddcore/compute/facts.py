@@ -100,7 +100,7 @@ def walk(
 def file_type(path: str) -> str:
     try:
         mode = os.stat(path).st_mode
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return "missing"
     return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "special"
 

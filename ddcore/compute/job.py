@@ -32,7 +32,7 @@ class Job:
         function: str,
         args: tuple[Any, ...],
         process: Literal["shared", "unwarmed", "new", "spare"] = "shared",
-        on_done: Callable[["Job"], None] | None = None,
+        on_done: Callable[[Job], None] | None = None,
     ) -> None:
         self.label, self.function, self.args, self.process = label, function, args, process
         self.value: Any = None

@@ -64,7 +64,7 @@ class Process:
         try:
             self._send(function, args, reply=True)
             succeeded, result = pickle.load(self._child.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except OSError, EOFError, pickle.UnpicklingError:
             self.finish()
             raise Failed(_cause_of_death(self._child.returncode)) from None
         if not succeeded:
@@ -112,7 +112,7 @@ class Process:
         self._child.stdin.flush()
 
 
-def _guard(worker: int) -> "subprocess.Popen[bytes]":
+def _guard(worker: int) -> subprocess.Popen[bytes]:
     """Kills the worker and its descendants once its input closes, as it does however we die.
 
     A thread in the worker could not: native code may hold the interpreter's lock for ever.

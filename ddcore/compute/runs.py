@@ -59,7 +59,7 @@ def _mentions_altair(path: str) -> bool:
     return False
 
 
-def _wait(finished: "SimpleQueue[Job]") -> Job:
+def _wait(finished: SimpleQueue[Job]) -> Job:
     while True:
         with suppress(Empty):
             return finished.get(timeout=WAIT_SECONDS)

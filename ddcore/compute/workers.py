@@ -75,12 +75,12 @@ class Workers:
             self._pool.stock_spare()
 
     @cached_property
-    def _pool(self) -> "Pool":
+    def _pool(self) -> Pool:
         from ddcore.compute.pool import Pool
 
         return Pool(self.jobs, self._preloads)
 
-    def _work(self, pool: "Pool") -> None:
+    def _work(self, pool: Pool) -> None:
         job = self._next()
         while job:
             started = time.perf_counter()

@@ -13,7 +13,7 @@ def finite_class_gap(models: int | Array, m: int | Array, delta: float) -> Array
     Hoeffding's inequality gives one model a chance of at most 2 exp(−2mε²) of a gap above ε.
     Add that up over the models, set the sum to δ, and solve for ε.
     """
-    return np.sqrt(np.log(2 * models / delta) / (2 * m))
+    return np.sqrt(np.log(2 * np.asarray(models) / delta) / (2 * np.asarray(m)))
 
 
 def spectral_complexity(weights: Sequence[Array], start: Sequence[Array], radius: float) -> float:

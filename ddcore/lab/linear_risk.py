@@ -24,7 +24,7 @@ def magnification(n: ArrayLike, k: ArrayLike) -> Array:
     It is the error that unit noise adds to the minimum-norm fit, and infinite if |n − K| ≤ 1.
     """
     with np.errstate(divide="ignore"):
-        return np.minimum(n, k) / np.maximum(np.abs(np.subtract(n, k)) - 1, 0)
+        return np.minimum(n, k) / np.maximum(np.abs(np.asarray(n) - np.asarray(k)) - 1, 0)
 
 
 def min_norm_moments(n: int, k: int, beta: Array, sigma: float) -> tuple[Array, float]:

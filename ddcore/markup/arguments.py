@@ -86,7 +86,7 @@ def _value(note: Note, key: str, text: str, line: int) -> tuple[Json, str]:
         value, end = JSON.raw_decode(text)
         if text[end : end + 1] in ", \t\n":
             return value, text[end:]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if text[:1] in tuple('[{"'):
             hint = 'write a number, a word, "two words", [0, 1] or {{ name }}'
             note.fail(line, f'the value of "{key}" is not valid JSON', hint)

@@ -24,7 +24,7 @@ class Work(Struct, frozen=True):
     line: int
     source: str
     strings: str  # the file's @string definitions
-    parent: "Work | None" = None  # its crossref
+    parent: Work | None = None  # its crossref
 
 
 class Entry(Struct, frozen=True):

@@ -20,7 +20,7 @@ class Job(Struct):
     library: Library
     memo: Memo = field(default_factory=Memo)
     stash: Stash = field(default_factory=Stash)
-    notes: list["Note"] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     flow: list[Element] = field(default_factory=list)  # all that holds text, in reading order
     ids: set[str] = field(default_factory=set)
     fences: list[Fence] = field(default_factory=list)
@@ -52,7 +52,7 @@ class Note(Struct, eq=False):
 
     job: Job
     page: Page
-    host: "Note | None" = None
+    host: Note | None = None
     inlines: list[Element] = field(default_factory=list)  # their text awaits the inline patterns
     references: dict[str, str] = field(default_factory=dict)  # label -> destination's placeholder
     definition_lines: list[int] = field(default_factory=list)  # of references and footnotes

@@ -25,11 +25,11 @@ class Grammar(Struct):
     starts: dict[str, list[Start]] = field(default_factory=dict)  # by first character
     indented: list[Start] = field(default_factory=list)  # after four spaces or more
     filters: list[Start] = field(default_factory=list)  # rewrite a line, or drop it with None
-    text: Callable[["Reader", str], None] = lambda reader, text: None  # takes any other line
+    text: Callable[[Reader, str], None] = lambda reader, text: None  # takes any other line
     # Each may finish a paragraph in its own way, and then returns True.
-    paragraphs: list[Callable[["Reader", "Text"], bool]] = field(default_factory=list)
+    paragraphs: list[Callable[[Reader, Text], bool]] = field(default_factory=list)
     # Fences that are not code, by language. Each gets its element, info line, text and line.
-    fences: dict[str, Callable[["Reader", Element, str, str, int], None]] = field(
+    fences: dict[str, Callable[[Reader, Element, str, str, int], None]] = field(
         default_factory=dict
     )
     tokens: Tokens = field(default_factory=Tokens)
@@ -52,21 +52,21 @@ class Container:
         """The line without this container's marker, or None if the line is outside it."""
         return text
 
-    def add(self, reader: "Reader", element: Element) -> None:
+    def add(self, reader: Reader, element: Element) -> None:
         self.element.append(element)
 
-    def close(self, reader: "Reader") -> None:
+    def close(self, reader: Reader) -> None:
         pass
 
 
 class Leaf(Struct, eq=False):
     """A block that holds lines."""
 
-    def take(self, reader: "Reader", text: str) -> bool:
+    def take(self, reader: Reader, text: str) -> bool:
         """Claim a line before any other block can start on it."""
         return False
 
-    def close(self, reader: "Reader") -> None:
+    def close(self, reader: Reader) -> None:
         pass
 
 

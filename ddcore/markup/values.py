@@ -44,7 +44,7 @@ def look_up(note: Note, expression: str, line: int) -> Json:
         key = step[1] or step[2]
         try:
             value = value[int(key)] if isinstance(value, list) else value[key]
-        except (LookupError, TypeError, ValueError):
+        except LookupError, TypeError, ValueError:
             hint = suggest(key, value) if isinstance(value, dict) else ""
             hint = f"it has {len(value)} items, from 0" if isinstance(value, list) else hint
             note.fail(line, f'the value "{expression[: step.start()]}" has no "{key}"', hint)

@@ -27,7 +27,7 @@ class Wiki(Struct, frozen=True):
     label: str
 
     @classmethod
-    def parse(cls, inside: str) -> "Wiki":
+    def parse(cls, inside: str) -> Wiki:
         place, _, label = inside.replace("\\|", "|").partition("|")
         name, _, fragment = place.partition("#")
         return cls(name.strip(), fragment.strip(), label.strip())

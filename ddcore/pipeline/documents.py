@@ -118,7 +118,7 @@ def render_batch(tasks: Sequence[_Task], config: Config, library: Library) -> li
     return [_render(task, config, library) for task in tasks]
 
 
-def _render(task: _Task, config: Config, library: Library, memo: "Memo | None" = None) -> Rendering:
+def _render(task: _Task, config: Config, library: Library, memo: Memo | None = None) -> Rendering:
     from ddcore.markup import render
 
     witness = Witness(library)

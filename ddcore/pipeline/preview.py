@@ -27,9 +27,7 @@ def _beyond(options: Options, built: Built) -> Iterator[Path]:
             yield from [path] if content.is_relative_to(path) else tree(path)
 
 
-def builds(
-    options: Options, on_progress: Callable[[Progress], None]
-) -> Generator[Built, None, None]:
+def builds(options: Options, on_progress: Callable[[Progress], None]) -> Generator[Built]:
     """A build for each change. Ends when ddcore itself or a library changes, to be started anew."""
     own_code = [p for p in _PACKAGE.rglob("*.py") if not p.is_relative_to(_PACKAGE / "lab")]
     program = Bystanders([*own_code, Path(sysconfig.get_path("purelib"))])

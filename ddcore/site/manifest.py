@@ -33,7 +33,7 @@ def read_manifest(output: Path) -> Manifest | None:
             return dict(files)
     except FileNotFoundError:
         return None
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         pass
     raise Refusal(
         f'"{file}" is damaged, so the build cannot tell its own files from yours; '

@@ -60,7 +60,7 @@ class Theme:
         return key_of([(name, text) for name, _, text in self._sources], self.css, self.shim)
 
     @cached_property
-    def templates(self) -> "Templates":
+    def templates(self) -> Templates:
         from ddcore.site.templates import Templates
 
         return Templates(self._sources, {name: str(p) for name, p in self.own_templates.items()})

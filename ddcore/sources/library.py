@@ -25,7 +25,7 @@ class Library(Struct):
     drafts: bool
     pages: dict[str, Page] = field(default_factory=dict)
 
-    def __reduce__(self) -> tuple[type["Library"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Library], tuple[object, ...]]:
         """A worker gets no pages: it reads again the few that it embeds."""
         return Library, (self.root, self.links, self.site_title, self.drafts)
 

@@ -119,7 +119,7 @@ def reader(options):
                 still,
                 size,
                 *pairs,
-                *(round(most, 4) for most in map(max, shifts, more)),
+                *(round(most, 4) for most in map(max, shifts, more, strict=True)),
             )
 
 

@@ -40,7 +40,7 @@ def by_parameter(net, x, y):
     ends = np.cumsum([p[0].size for p in net.parameters])[:-1]
     gradients = nn.check_gradients(net, x, y, nn.squared_error, eps=EPS)
     pair = [np.split(gradient, ends, axis=-1) for gradient in gradients]
-    return np.median(list(map(nn.relative_error, *pair)), axis=1)
+    return np.median(list(map(nn.relative_error, *pair, strict=True)), axis=1)
 
 
 def share_of_loss_left(net, x, y):
