@@ -9,9 +9,10 @@
   PG.neuronName = (layers, l, j) => (l < layers.length ? `Layer ${l + 1}, neuron ${j + 1}` : "Output neuron");
 
   function inputColumn(inputs) {
+    // The name comes from the content, so it starts with what a reader who uses speech input sees.
     const tiles = Object.entries(PG.FEATURES).map(([id, { html, name }]) => tile(
-      `data-action="input" data-key="${id}" aria-pressed="${inputs.includes(id)}" aria-label="Input ${name}"`,
-      `<span>${html}</span>`,
+      `data-action="input" data-key="${id}" aria-pressed="${inputs.includes(id)}"`,
+      `<span>${html}</span><span class="pg-unseen">(input ${name})</span>`,
     ));
     return `<div class="pg-layer pg-inputs"><header>Inputs</header><div>${tiles.join("")}</div></div>`;
   }
