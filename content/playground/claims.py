@@ -11,27 +11,28 @@ def against(a, b):
 
 
 @claim
-def wider_margin(w):
+def wider_margin(medians):
     """With both inputs, the average margin is over 25% wider and the test loss under half."""
-    one, both = w["clusters_one"], w["clusters_both"]
-    holds = both["margin"] > 1.25 * one["margin"] and both["test"] < one["test"] / 2
-    margins, losses = (against(both[key], one[key]) for key in ("margin", "test"))
+    one, both = medians["clusters_one"], medians["clusters_both"]
+    holds = both["margin"] > 1.25 * one["margin"] and both["test_loss"] < one["test_loss"] / 2
+    margins, losses = (against(both[key], one[key]) for key in ("margin", "test_loss"))
     return holds, f"Margin {margins}; loss {losses}."
 
 
 @claim
-def xor_shrugs(w, walk):
+def xor_shrugs(medians, walk):
     """On raw XOR, both losses stay within 0.05 of 0.5 and the typical answer within 0.25 of 0."""
-    train, test = w["xor_raw"]["train"], w["xor_raw"]["test"]
+    train, test = medians["xor_raw"]["train_loss"], medians["xor_raw"]["test_loss"]
     size = np.median(walk["xor_raw.confidence"])
     holds = max(abs(train - 0.5), abs(test - 0.5)) < 0.05 and size < 0.25
     return holds, f"The losses are {train:.3f} and {test:.3f}, and the mean |ŷ| is {size:.2f}."
 
 
 @claim
-def hidden_layers_work(w):
+def hidden_layers_work(medians):
     """With two hidden layers, the test loss on XOR ends below 0.02."""
-    return w["xor_hidden"]["test"] < 0.02, f"It is {w['xor_hidden']['test']:.4f}."
+    loss = medians["xor_hidden"]["test_loss"]
+    return loss < 0.02, f"It is {loss:.4f}."
 
 
 @claim
@@ -43,57 +44,65 @@ def product_is_quick(walk):
 
 
 @claim
-def two_are_too_few(w):
+def two_are_too_few(medians):
     """With two hidden neurons, even the training loss on the circles stays above 0.15."""
-    return w["circles_narrow"]["train"] > 0.15, f"It is {w['circles_narrow']['train']:.3f}."
+    loss = medians["circles_narrow"]["train_loss"]
+    return loss > 0.15, f"It is {loss:.3f}."
 
 
 @claim
-def squares_work(w):
+def squares_work(medians):
     """With the squares and no hidden layer, the test loss on the circles ends below 0.01."""
-    return w["circles_squares"]["test"] < 0.01, f"It is {w['circles_squares']['test']:.4f}."
+    loss = medians["circles_squares"]["test_loss"]
+    return loss < 0.01, f"It is {loss:.4f}."
 
 
 @claim
-def overfits(w):
+def overfits(medians):
     """Without a penalty, the test loss on the spirals is over twice the training loss."""
-    run = w["spirals_overfit"]
-    return run["test"] > 2 * run["train"], against(run["test"], run["train"])
+    run = medians["spirals_overfit"]
+    return run["test_loss"] > 2 * run["train_loss"], against(run["test_loss"], run["train_loss"])
 
 
 @claim
-def penalty_helps(w):
+def penalty_helps(medians):
     """The penalty raises the training loss by over 20%, and lowers the test loss by over 10%."""
-    free, held = w["spirals_overfit"], w["spirals_penalized"]
-    holds = held["train"] > 1.2 * free["train"] and held["test"] < 0.9 * free["test"]
-    train, test = (against(held[key], free[key]) for key in ("train", "test"))
+    free, held = medians["spirals_overfit"], medians["spirals_penalized"]
+    holds = (
+        held["train_loss"] > 1.2 * free["train_loss"]
+        and held["test_loss"] < 0.9 * free["test_loss"]
+    )
+    train, test = (against(held[key], free[key]) for key in ("train_loss", "test_loss"))
     return holds, f"Training {train}; test {test}."
 
 
 @claim
-def polar_fails(w):
+def polar_fails(medians):
     """With the radius and the angle as its inputs, one neuron's training loss stays above 0.45."""
-    return w["spirals_polar"]["train"] > 0.45, f"It is {w['spirals_polar']['train']:.3f}."
+    loss = medians["spirals_polar"]["train_loss"]
+    return loss > 0.45, f"It is {loss:.3f}."
 
 
 @claim
-def feature_matches(w):
+def feature_matches(medians):
     """With the spiral feature, the test loss is at most 5% above the penalized network's."""
-    feature, network = w["spirals_feature"]["test"], w["spirals_penalized"]["test"]
+    feature = medians["spirals_feature"]["test_loss"]
+    network = medians["spirals_penalized"]["test_loss"]
     return feature < 1.05 * network, against(feature, network)
 
 
 @claim
-def smallest_wins(w):
+def smallest_wins(medians):
     """The spiral feature's test loss is at least 20% below that of each of the other two."""
-    best, *others = (w[f"spirals_{name}"]["test"] for name in ("feature", "overfit", "polar"))
+    names = ("spirals_feature", "spirals_overfit", "spirals_polar")
+    best, *others = (medians[name]["test_loss"] for name in names)
     return best < 0.8 * min(others), against(best, min(others))
 
 
 @claim
-def test_can_be_lower(n):
+def test_can_be_lower(lucky_runs, design):
     """With the spiral feature, the test loss ends under the training loss in at least two runs."""
-    return n["lucky"] >= 2, f"It does in {n['lucky']} of {n['repeats']}."
+    return lucky_runs >= 2, f"It does in {lucky_runs} of {design['repeats']}."
 
 
 @claim
@@ -119,9 +128,9 @@ def huge_steps_fail(rates):
 
 
 @claim
-def neurons_fall_idle(n):
+def neurons_fall_idle(idle_neurons):
     """Under the L1 penalty, the median run has at least two idle neurons out of eight."""
-    return n["idle"] >= 2, f"It has {n['idle']}."
+    return idle_neurons >= 2, f"It has {idle_neurons}."
 
 
 @claim

@@ -34,7 +34,7 @@ def typical(scores):
 
 
 @value
-def examples(walk):
+def shown_run(walk):
     """The repeat that each set-up's map shows: the same one for all set-ups of a problem."""
     return {
         name: typical([walk[f"{n}.test"][-1] for n in WALK if WALK[n].data == setup.data])
@@ -43,35 +43,47 @@ def examples(walk):
 
 
 @value
-def w(walk):
+def medians(walk):
     """For each set-up, medians over the repeats at the last epoch."""
-    medians = {name: {} for name in WALK}
-    for name, key in ((name, key) for name in WALK for key in ("train", "test")):
-        medians[name][key] = np.median(walk[f"{name}.{key}"][-1])
-    for name, key in ((name, key) for name in WALK for key in ("error", "margin")):
-        if f"{name}.{key}" in walk:
-            medians[name][key] = np.median(walk[f"{name}.{key}"])
-    return medians
+    result = {}
+    for name in WALK:
+        result[name] = {
+            "train_loss": np.median(walk[f"{name}.train"][-1]),
+            "test_loss": np.median(walk[f"{name}.test"][-1]),
+        }
+        if f"{name}.margin" in walk:
+            result[name]["margin"] = np.median(walk[f"{name}.margin"])
+    return result
 
 
 @value
-def n(walk, pruning):
-    last = "spirals_feature"
+def design(walk):
+    """The sizes of the experiment."""
     return {
         "points": POINTS,
         "pool": POOL,
         "repeats": REPEATS,
         "epochs": walk["epochs"][-1],
-        "share": WALK[last].share,
-        "lucky": np.sum(walk[f"{last}.test"][-1] < walk[f"{last}.train"][-1]),
-        "idle": int(np.median(pruning["idle"].sum(axis=1))),
+        "spirals_share": WALK["spirals_feature"].share,
     }
 
 
 @value
-def playground_data(pools, examples):
+def lucky_runs(walk):
+    """With the spiral feature, how many runs end with the test loss under the training loss."""
+    return np.sum(walk["spirals_feature.test"][-1] < walk["spirals_feature.train"][-1])
+
+
+@value
+def idle_neurons(pruning):
+    """How many neurons the median run leaves idle."""
+    return int(np.median(pruning["idle"].sum(axis=1)))
+
+
+@value
+def playground_data(pools, shown_run):
     """All that the live playground takes from Python."""
-    setups = {name: asdict(setup) | {"sample": examples[name] + 1} for name, setup in WALK.items()}
+    setups = {name: asdict(setup) | {"sample": shown_run[name] + 1} for name, setup in WALK.items()}
     return {
         "pools": {name: pools[name] for name in DATA_SETS},
         "jitter": pools["jitter"],
@@ -83,8 +95,8 @@ def playground_data(pools, examples):
 
 
 @figure(alt="Three networks' answers on the same two spirals: a blur, a ragged fit, a clean one.")
-def opening(walk, examples):
-    example = examples["spirals_feature"]
+def opening(walk, shown_run):
+    example = shown_run["spirals_feature"]
     points = alt.Chart(data(**spaced(walk["spirals_feature.points"][example])))
     return [
         alt.layer(class_map(walk[f"{name}.maps"][-1, example]), *dots(points, 4)).properties(
@@ -95,22 +107,22 @@ def opening(walk, examples):
 
 
 @figure(alt="Two interleaved spirals of points, and the regions that a network gives to each.")
-def cover(walk, examples):
-    example = examples["spirals_penalized"]
+def cover(walk, shown_run):
+    example = shown_run["spirals_penalized"]
     points = alt.Chart(data(**spaced(walk["spirals_penalized.points"][example])))
     regions = class_map(walk["spirals_penalized.maps"][-1, example])
     return alt.layer(regions, *dots(points, 9)).properties(width=340, height=340)
 
 
 @figure(alt="A network's answer over the plane with its training points, beside its loss curves.")
-def tour(walk, examples):
+def tour(walk, shown_run):
     menu = alt.binding_select(options=list(WALK), labels=list(TITLES), name="Set-up")
     run = alt.param(name="run", value="clusters_one", bind=menu)
     epoch = slider("epoch", walk["frames"], "Epoch", value=500)
-    maps = [walk[f"{name}.maps"][:, examples[name]] for name in WALK]
+    maps = [walk[f"{name}.maps"][:, shown_run[name]] for name in WALK]
     points = np.full((len(WALK), POINTS, 3), np.nan)
     for row, name in zip(points, WALK, strict=True):
-        own = walk[f"{name}.points"][examples[name]]
+        own = walk[f"{name}.points"][shown_run[name]]
         row[: len(own)] = own
     picture = alt.layer(
         class_map(maps, [run, epoch]),
@@ -150,8 +162,8 @@ def summary(setup):
 
 
 @figure(alt="A disc and a ring, whose points slide to their squares, where a line parts them.")
-def lift(walk, examples):
-    points = walk["circles_squares.points"][examples["circles_squares"]]
+def lift(walk, shown_run):
+    points = walk["circles_squares.points"][shown_run["circles_squares"]]
     t = slider("t", np.linspace(0, 1, 21).round(2), "Squared", value=1, format="{:.0%}")
     angle = np.linspace(0, 2 * np.pi, 73)
 
