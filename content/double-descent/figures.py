@@ -47,37 +47,41 @@ def scenery(sweep, x):
 
 
 @value
-def d(digits):
+def classifier(digits):
     """The digit classifier's median errors, and the landmarks among them."""
     k, n, test = digits["k"], digits["n"], np.median(digits["test"], axis=0)
     places = {"first": 0, "best": test[k < n].argmin(), "peak": np.argmax(k == n), "last": -1}
-    landmarks = {name: test[at] for name, at in places.items()}
-    landmarks |= {f"{name}_k": k[at] for name, at in places.items()}
-    return landmarks | {"n": n, "held_out": digits["held_out"], "runs": len(digits["test"])}
+    return {
+        "examples": n,
+        "test_images": digits["held_out"],
+        "runs": len(digits["test"]),
+        **{f"{name}_error": test[at] for name, at in places.items()},
+        **{f"{name}_size": k[at] for name, at in places.items()},
+    }
 
 
 @value
-def c(sweep):
+def cubic(sweep):
     """The same for the cubic."""
     test, runs, classical = sweep["test"], sweep["tests"], KS < N
     return {
-        "n": N,
-        "noisy": NOISY,
+        "points": N,
+        "noisy_points": NOISY,
         "runs": RUNS,
-        "best_k": KS[test[classical].argmin()],
-        "best": test[classical].min(),
-        "peak": test[N - 1],
-        "last_k": KS[-1],
-        "last": test[-1],
-        "wins": np.mean(runs[:, -1] < runs[:, classical].min(axis=1)),
-        "cubic": sweep["cubic"],
-        "gap_from": GAP_KS[0],
-        "gap_to": GAP_KS[-1],
+        "best_size": KS[test[classical].argmin()],
+        "best_error": test[classical].min(),
+        "peak_error": test[N - 1],
+        "last_size": KS[-1],
+        "last_error": test[-1],
+        "share_won_by_largest": np.mean(runs[:, -1] < runs[:, classical].min(axis=1)),
+        "polynomial_error": sweep["cubic"],
+        "close_up_from": GAP_KS[0],
+        "close_up_to": GAP_KS[-1],
     }
 
 
 @figure(alt="Error on handwritten digits against model size: it falls, spikes, and falls again.")
-def digit_errors(digits, d):
+def digit_errors(digits, classifier):
     ks = np.union1d(np.geomspace(5, 4000, 160).round(1), digits["k"])  # so that lines grow smoothly
     errors = {
         name: np.interp(np.log(ks), np.log(digits["k"]), np.median(digits[name], axis=0))
@@ -87,19 +91,21 @@ def digit_errors(digits, d):
     so_far = so_far.encode(features_axis(5, 4000, [10, 30, 100, 300, 1000, 3000]))
     y = y_axis("test", "Digits read wrongly", (0, 1), format="%")
     after = "clamp((reach - {}) * 8, 0, 1)".format
+    threshold = classifier["examples"]
+    best, peak, last = (classifier[f"{name}_error"] for name in ("best", "peak", "last"))
     return alt.layer(
-        band(x=(5, d["n"]), color=QUIET, opacity="0.1 * left"),
-        band(x=(d["n"], 4000), color=MODEL, opacity="0.12 * right"),
-        rule(x=d["n"], opacity="left"),
+        band(x=(5, threshold), color=QUIET, opacity="0.1 * left"),
+        band(x=(threshold, 4000), color=MODEL, opacity="0.12 * right"),
+        rule(x=threshold, opacity="left"),
         so_far.mark_line(color=TRAIN).encode(y="train:Q"),
         so_far.mark_line(color=TEST).encode(y),
         label("Test", 14, 0.47, TEST),
         label("Training", 5.4, 0.15, TRAIN),
-        label(f"{d['best']:.1%}", d["best_k"], 0.17, TEST, after(1.95), align="center"),
-        label(f"{d['peak']:.0%}", d["n"], d["peak"], TEST, after(2.35), dx=9),
-        label(f"{d['last']:.1%}", 3900, 0.11, TEST, after(3.4), align="right"),
+        label(f"{best:.1%}", classifier["best_size"], 0.17, TEST, after(1.95), align="center"),
+        label(f"{peak:.0%}", threshold, peak, TEST, after(2.35), dx=9),
+        label(f"{last:.1%}", 3900, 0.11, TEST, after(3.4), align="right"),
         label("Classical regime", 5.6, 0.94, INK, "left"),
-        label("Interpolation\nthreshold", d["n"], 0.72, QUIET, "left", align="right", dx=-14),
+        label("Interpolation\nthreshold", threshold, 0.72, QUIET, "left", align="right", dx=-14),
         label("Interpolation\nregime", 3700, 0.6, MODEL, "right", align="right"),
     ).add_params(*unbound(reach=np.log10(4000), left=0, right=0))
 
@@ -183,10 +189,10 @@ def anatomy(sweep):
 
 
 @claim
-def digits_u(d):
+def digits_u(classifier):
     """The median error at the bottom of the U is under a third of that at either end."""
-    evidence = f"{d['first']:.1%}, then {d['best']:.1%}, then {d['peak']:.1%}"
-    return 3 * d["best"] < min(d["first"], d["peak"]), evidence
+    first, best, peak = (classifier[f"{name}_error"] for name in ("first", "best", "peak"))
+    return 3 * best < min(first, peak), f"{first:.1%}, then {best:.1%}, then {peak:.1%}"
 
 
 @claim
@@ -217,15 +223,17 @@ def interpolates(sweep):
 
 
 @claim
-def spike(c):
+def spike(cubic):
     """At the threshold, the median test error is over three times the classical best."""
-    return c["peak"] > 3 * c["best"], f"{c['peak']:.2f} against {c['best']:.2f}"
+    peak, best = cubic["peak_error"], cubic["best_error"]
+    return peak > 3 * best, f"{peak:.2f} against {best:.2f}"
 
 
 @claim
-def second_descent(c):
+def second_descent(cubic):
     """The largest model's median test error is at least 15% below the classical best."""
-    return c["last"] < 0.85 * c["best"], f"{c['last']:.3f} against {c['best']:.3f}"
+    last, best = cubic["last_error"], cubic["best_error"]
+    return last < 0.85 * best, f"{last:.3f} against {best:.3f}"
 
 
 @claim
@@ -241,16 +249,16 @@ def parts(sweep, k):
 
 
 @claim
-def classical_trade(sweep, c):
+def classical_trade(sweep, cubic):
     """From two features to the classical best, bias² falls tenfold and variance grows fivefold."""
-    bias2, variance = parts(sweep, c["best_k"]) / parts(sweep, 2)
+    bias2, variance = parts(sweep, cubic["best_size"]) / parts(sweep, 2)
     return bias2 < 0.1 and variance > 5, f"By {1 / bias2:.0f} and {variance:.0f} times."
 
 
 @claim
-def both_spike(sweep, c):
+def both_spike(sweep, cubic):
     """From the classical best to the threshold, variance grows 20-fold and bias² threefold."""
-    bias2, variance = parts(sweep, N) / parts(sweep, c["best_k"])
+    bias2, variance = parts(sweep, N) / parts(sweep, cubic["best_size"])
     return variance > 20 and bias2 > 3, f"They are {variance:.0f} and {bias2:.0f} times."
 
 
@@ -276,7 +284,7 @@ def lead_shrinks(sweep):
 
 
 @claim
-def cubic_wins(sweep, c):
+def cubic_wins(sweep, cubic):
     """A plain cubic's median test error is at least 20% below that of every size of step model."""
-    best = sweep["test"].min()
-    return c["cubic"] < 0.8 * best, f"{c['cubic']:.3f} against {best:.3f}"
+    polynomial, steps = cubic["polynomial_error"], sweep["test"].min()
+    return polynomial < 0.8 * steps, f"{polynomial:.3f} against {steps:.3f}"
