@@ -23,9 +23,10 @@ def start_remains(descent):
 
 
 @claim
-def start_costs(g):
+def start_costs(starts):
     """A random start makes the median test error over 1.5 times as large."""
-    return g["test"][1] > 1.5 * g["test"][0], "{1:.2f} against {0:.2f}".format(*g["test"])
+    zero, random = starts["error_from_zero"], starts["error_from_random"]
+    return random > 1.5 * zero, f"{random:.2f} against {zero:.2f}"
 
 
 @claim
@@ -53,9 +54,10 @@ def both_sides(spectrum):
 
 
 @claim
-def one_direction(g):
+def one_direction(singular_values):
     """At K = n, the weakest direction's median share of ‖w‖² is over ten times an equal share."""
-    return g["share"] > 10 / N, f"{g['share']:.0%} against {1 / N:.1%}"
+    share = singular_values["weakest_share"]
+    return share > 10 / N, f"{share:.0%} against {1 / N:.1%}"
 
 
 @claim
@@ -91,17 +93,18 @@ def bias_has_no_peak(parts):
 
 
 @claim
-def big_wins(g):
+def big_wins(even_signal):
     """With an even signal, the largest model is at least 20% better than any below the peak."""
-    big, small = g["largest"][0], g["small_best"][0]
+    big, small = even_signal["largest_error"], even_signal["best_small_error"]
     return big < 0.8 * small, f"{big:.2f} against {small:.2f}"
 
 
 @claim
-def small_wins(parts, g):
+def small_wins(parts, front_loaded):
     """With a front-loaded signal, the best small model has under half the error of any big one."""
     big = (parts["bias2"] + parts["variance"])[1, parts["k"] > N].min()
-    return g["small_best"][1] < big / 2, f"{g['small_best'][1]:.2f} against {big:.2f}"
+    small = front_loaded["best_small_error"]
+    return small < big / 2, f"{small:.2f} against {big:.2f}"
 
 
 @claim

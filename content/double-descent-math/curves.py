@@ -32,16 +32,17 @@ def heights(title, reach):
 
 
 @value
-def s(limit):
+def spline_fit(limit):
+    """The sizes of the kinked model, and its median gap to the spline at either end."""
     gaps = np.median(limit["gaps"], axis=0)
     return {
-        "n": len(X),
+        "points": len(X),
         "runs": len(limit["gaps"]),
-        "few": SIZES[0],
-        "drawn": DRAWN[-1],
-        "many": SIZES[-1],
-        "first": gaps[0],
-        "last": gaps[-1],
+        "fewest_kinks": SIZES[0],
+        "most_kinks_drawn": DRAWN[-1],
+        "most_kinks": SIZES[-1],
+        "first_gap": gaps[0],
+        "last_gap": gaps[-1],
     }
 
 

@@ -42,24 +42,52 @@ BIAS2, SCATTER, NORM2 = np.stack([theory(beta) for beta in TRUTHS.values()], axi
 
 
 @value
-def g(descent, spectrum, parts):
-    smallest, norm = (np.median(spectrum[name], axis=0) for name in ("smallest", "norm"))
-    error = parts["bias2"] + parts["variance"]
+def problem(parts):
+    return {"examples": N, "inputs": D, "noise": SIGMA, "training_sets": parts["runs"]}
+
+
+@value
+def starts(descent):
+    """The median test error that gradient descent ends with, from each kind of start."""
+    zero, random = np.median(descent["test"], axis=1)
+    return {"runs": descent["test"].shape[1], "error_from_zero": zero, "error_from_random": random}
+
+
+def landmarks(runs):
+    """The median with few features, with as many as there are examples, and with all of them."""
+    medians = np.median(runs, axis=0)
+    return {"few": medians[FEW - 1], "square": medians[N - 1], "many": medians[-1]}
+
+
+@value
+def singular_values(spectrum):
     return {
-        "n": N,
-        "d": D,
-        "few": FEW,
-        "sigma": SIGMA,
-        "descents": descent["test"].shape[1],
-        "test": np.median(descent["test"], axis=1).tolist(),
-        "runs": len(spectrum["norm"]),
-        "smallest": smallest[[FEW - 1, N - 1, -1]].tolist(),
-        "norm": norm[[FEW - 1, N - 1, -1]].tolist(),
-        "share": np.median(spectrum["weakest_share"]),
-        "sets": parts["runs"],
-        "small_best": error[:, parts["k"] < N].min(axis=1).tolist(),
-        "largest": error[:, -1].tolist(),
+        "few_features": FEW,
+        "runs": len(spectrum["smallest"]),
+        "smallest": landmarks(spectrum["smallest"]),
+        "weakest_share": np.median(spectrum["weakest_share"]),
     }
+
+
+@value
+def weight_norm(spectrum):
+    return landmarks(spectrum["norm"])
+
+
+def either_side(parts, signal):
+    """The test error of the best model below the threshold, and of the largest above it."""
+    error = (parts["bias2"] + parts["variance"])[list(TRUTHS).index(signal)]
+    return {"best_small_error": error[parts["k"] < N].min(), "largest_error": error[-1]}
+
+
+@value
+def even_signal(parts):
+    return either_side(parts, "Even")
+
+
+@value
+def front_loaded(parts):
+    return either_side(parts, "Front-loaded")
 
 
 @figure(alt="From zero, the distance to the smallest fit vanishes. From a random start it stalls.")

@@ -28,8 +28,14 @@ ENDS = np.array([-12, 12])
 
 
 @value
-def tiny():
-    return {"a": PHI[0, 0], "b": PHI[0, 1], "y": Y[0], "norm": np.hypot(*SMALLEST), "slip": SLIP}
+def two_weights():
+    return {
+        "first_feature": PHI[0, 0],
+        "second_feature": PHI[0, 1],
+        "target": Y[0],
+        "smallest_norm": np.hypot(*SMALLEST),
+        "noise": SLIP,
+    }
 
 
 def weight_plane(*layers):
