@@ -16,9 +16,11 @@ def speed_limit(ravine):
 
 
 @claim
-def momentum_wins(r):
+def momentum_wins(finish):
     """On the median start, momentum finishes in under a quarter of plain descent's steps."""
-    return 4 * r["momentum"] < r["plain"], f"{r['momentum']} against {r['plain']}"
+    return 4 * finish["momentum"] < finish[
+        "plain"
+    ], f"{finish['momentum']} against {finish['plain']}"
 
 
 @claim
@@ -29,16 +31,17 @@ def rmsprop_straight(ravine):
 
 
 @claim
-def rmsprop_wins(r):
+def rmsprop_wins(finish):
     """On the median start, RMSprop finishes in under half of plain descent's steps."""
-    return 2 * r["rmsprop"] < r["plain"], f"{r['rmsprop']} against {r['plain']}"
+    return 2 * finish["rmsprop"] < finish["plain"], f"{finish['rmsprop']} against {finish['plain']}"
 
 
 @claim
-def adam_wins(r):
+def adam_wins(finish):
     """Adam's median finish is within a fifth of momentum's, and a third sooner than RMSprop's."""
-    evidence = f"{r['adam']} against {r['momentum']} and {r['rmsprop']}"
-    return abs(r["adam"] / r["momentum"] - 1) < 0.2 and 1.5 * r["adam"] < r["rmsprop"], evidence
+    adam, momentum, rmsprop = finish["adam"], finish["momentum"], finish["rmsprop"]
+    holds = abs(adam / momentum - 1) < 0.2 and 1.5 * adam < rmsprop
+    return holds, f"{adam} against {momentum} and {rmsprop}"
 
 
 @claim
@@ -72,15 +75,16 @@ def variance_law(noise):
 
 
 @claim
-def small_batches_trade(b):
+def small_batches_trade(batching):
     """The middle batch size needs under a tenth of the steps of single images."""
-    return 10 * b["middle_steps"] < b["single"], f"{b['middle_steps']} against {b['single']}"
+    middle, single = batching["middle_steps"], batching["single_steps"]
+    return 10 * middle < single, f"{middle} against {single}"
 
 
 @claim
-def large_batches_waste(b):
+def large_batches_waste(batching):
     """The full batch reads over four times as many images as the middle batch size."""
-    return b["waste"] > 4, f"It reads {b['waste']:.1f} times as many."
+    return batching["extra_reading"] > 4, f"It reads {batching['extra_reading']:.1f} times as many."
 
 
 @claim
@@ -98,11 +102,11 @@ def haste_strands(noise):
 
 
 @claim
-def plateau_grows(saddle, s):
+def plateau_grows(saddle, steps_per_tenfold):
     """Each tenfold closer start adds log 10 / log(1 + η) steps, to within one step."""
-    added = -np.diff(saddle["plain_time"][1:])
-    evidence = f"It adds {added.min():.0f} to {added.max():.0f}; theory says {s['added']:.1f}."
-    return np.abs(added - s["added"]).max() < 1, evidence
+    added, theory = -np.diff(saddle["plain_time"][1:]), steps_per_tenfold
+    evidence = f"It adds {added.min():.0f} to {added.max():.0f}; theory says {theory:.1f}."
+    return np.abs(added - theory).max() < 1, evidence
 
 
 @claim
@@ -156,7 +160,7 @@ def log_beats_linear(tuning):
 
 
 @claim
-def zooming_helps(tuning, h):
+def zooming_helps(tuning, search_gap):
     """Coarse to fine beats random at the median, and cuts the 90th-percentile gap by a third."""
     holds, evidence = _closer(tuning, 3, 1, quantile=0.9)
-    return holds and h["fine"] < h["random"], evidence
+    return holds and search_gap["coarse_to_fine"] < search_gap["random"], evidence
