@@ -84,21 +84,24 @@ def raw_stalls(inputs):
 
 
 @claim
-def centring_helps(i):
+def centring_helps(flats):
     """Centring cuts the steps that the median run needs at least fivefold."""
-    return 5 * i["centred"] < i["raw"], f"From {i['raw']:,} to {i['centred']:,}."
+    raw, centred = flats["raw_steps"], flats["centred_steps"]
+    return 5 * centred < raw, f"From {raw:,} to {centred:,}."
 
 
 @claim
-def scaling_helps(i):
+def scaling_helps(flats):
     """Scaling as well cuts them at least a further hundredfold."""
-    return 100 * i["scaled"] < i["centred"], f"From {i['centred']:,} to {i['scaled']:,}."
+    centred, scaled = flats["centred_steps"], flats["scaled_steps"]
+    return 100 * scaled < centred, f"From {centred:,} to {scaled:,}."
 
 
 @claim
-def own_statistics_hurt(i):
+def own_statistics_hurt(flats):
     """Standardized by their own statistics, the large flats are mispriced over 5 times as much."""
-    return i["own"] > 5 * i["miss"], f"{i['own']:.1%} against {i['miss']:.1%}"
+    wrong, right = flats["price_error_by_own_statistics"], flats["price_error"]
+    return wrong > 5 * right, f"{wrong:.1%} against {right:.1%}"
 
 
 @claim
@@ -138,10 +141,12 @@ def orders(checks):
 
 
 @claim
-def best_nudge(checks, g):
+def best_nudge(checks, gradient_check):
     """The two-sided check is best between 10⁻⁶ and 10⁻⁴, and 100 times the one-sided's best."""
     one, two = checks["sided"].min(axis=1)
-    return 1e-6 < g["best"] < 1e-4 and 100 * two < one, f"{two:.0e} against {one:.0e}"
+    return 1e-6 < gradient_check[
+        "best_nudge"
+    ] < 1e-4 and 100 * two < one, f"{two:.0e} against {one:.0e}"
 
 
 @claim

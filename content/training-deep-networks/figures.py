@@ -18,53 +18,62 @@ def roughly(number):
 
 
 @value
-def s(signals):
-    """The untrained networks, and the size of the signal that leaves them."""
+def untrained(signals):
+    """The untrained networks, and the size of the signal that leaves them, as a power of ten."""
     last = signals["forward"][0, :, -1]
     return {
         "depth": signals["forward"].shape[-1],
         "width": signals["width"],
         "runs": signals["runs"],
-        "small": power(last[at(signals, 1)]),
-        "large": power(last[at(signals, 4)]),
-        "huge": power(last[at(signals, signals["width"])]),
+        "vanished_power": power(last[at(signals, 1)]),
+        "exploded_power": power(last[at(signals, 4)]),
+        "unit_variance_power": power(last[at(signals, signals["width"])]),
     }
 
 
 @value
-def d(digits):
+def classifier(digits):
     """The digit reader."""
-    settings = {key: digits[key] for key in ("n", "depth", "epochs", "runs", "rates")}
-    return settings | {"he": digits["plain"][at(digits, 2)]}
+    return {
+        **{key: digits[key] for key in ("depth", "epochs", "runs")},
+        "examples": digits["n"],
+        "rates_tried": digits["rates"],
+        "he_error": digits["plain"][at(digits, 2)],
+    }
 
 
 @value
-def i(inputs):
+def flats(inputs):
     """The flats: steps to the goal at each stage, and the error in price on large ones."""
     needed = map(roughly, inputs["needed"])
     return {
-        **dict(zip(("raw", "centred", "scaled"), needed, strict=True)),
-        **dict(zip(("miss", "own"), inputs["miss"], strict=True)),
-        "raw_kappa": roughly(inputs["kappa"][0]),
-        "kappa": inputs["kappa"][-1],
+        **dict(zip(("raw_steps", "centred_steps", "scaled_steps"), needed, strict=True)),
+        **dict(zip(("price_error", "price_error_by_own_statistics"), inputs["miss"], strict=True)),
+        "raw_condition_number": roughly(inputs["kappa"][0]),
+        "scaled_condition_number": inputs["kappa"][-1],
         "goal": inputs["goal"],
         "runs": inputs["runs"],
     }
 
 
 @value
-def g(checks):
+def gradient_check(checks):
     """The gradient checks."""
     best = checks["nudges"][checks["sided"][1].argmin()]
     return {
-        "best": best,
-        "best_power": power(best),
+        "best_nudge": best,
+        "best_nudge_power": power(best),
         "layers": checks["layers"],
         "runs": checks["runs"],
-        "clean": power(np.median(checks["errors"][0])),
+        "correct_power": power(np.median(checks["errors"][0])),
     }
 
 
 @value
-def u(unit, shift):
-    return {"batch": unit["values"].shape[-1], "runs": shift["runs"], "far": shift["shifts"][-1]}
+def batch_size(unit):
+    return unit["values"].shape[-1]
+
+
+@value
+def shifted(shift):
+    return {"runs": shift["runs"], "furthest": shift["shifts"][-1]}
