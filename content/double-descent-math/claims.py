@@ -11,7 +11,7 @@ from ddcore.authoring import claim
 def finds_smallest(descent):
     """From zero, the median distance to the minimum-norm fit shrinks over a thousandfold."""
     first, last = np.median(descent["distance"][[0, -1], 0], axis=1)
-    return last < first / 1000, f"From {first:.2f} to {last:.0e}."
+    return last < first / 1000, f"From {first:.2f} to {last:.6f}."
 
 
 @claim

@@ -219,7 +219,7 @@ def digits_memorized(digits):
 def interpolates(sweep):
     """From the threshold on, the median training error is below a billionth."""
     worst = sweep["train"][N - 1 :].max()
-    return worst < 1e-9, f"It is at most {worst:.0e}."
+    return worst < 1e-9, f"It is zero to {int(-np.log10(worst))} decimal places."
 
 
 @claim
