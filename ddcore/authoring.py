@@ -6,19 +6,19 @@ a value's name gives that value, and `seed` gives the build's seed.
 
 from collections.abc import Callable
 from inspect import isfunction, unwrap
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 from ddcore.model import Mark
 
 __all__ = ["claim", "figure", "value"]
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+type Function = Callable[..., Any]
 
 
 @overload
-def figure[Function: Callable[..., Any]](function: Function, /) -> Function: ...
+def figure[F: Function](function: F, /) -> F: ...
 @overload
-def figure(*, alt: str = "") -> Callable[[Function], Function]: ...
+def figure[F: Function](*, alt: str = "") -> Callable[[F], F]: ...
 def figure(function: Any = None, /, *, alt: str = "") -> Any:
     """Mark a function that returns an Altair chart, or a list of them as panels.
 
@@ -31,12 +31,12 @@ def figure(function: Any = None, /, *, alt: str = "") -> Any:
     return _marked(function, Mark("figure", alt))
 
 
-def value[Function: Callable[..., Any]](function: Function, /) -> Function:
+def value[F: Function](function: F, /) -> F:
     """Mark a function whose result the prose can quote as `{{ name }}`."""
     return _marked(function, Mark("value"))
 
 
-def claim[Function: Callable[..., Any]](function: Function, /) -> Function:
+def claim[F: Function](function: F, /) -> F:
     """Mark a check that stops the build when it is false. Its docstring is the statement.
 
     It returns a boolean, or a pair of a boolean and a sentence of evidence for the reader.
@@ -44,7 +44,7 @@ def claim[Function: Callable[..., Any]](function: Function, /) -> Function:
     return _marked(function, Mark("claim"))
 
 
-def _marked[Function: Callable[..., Any]](function: Function, mark: Mark) -> Function:
+def _marked[F: Function](function: F, mark: Mark) -> F:
     if not isfunction(unwrap(function)):
         raise TypeError(f"@{mark.kind} goes on the line above a def, and takes no such argument")
     if earlier := getattr(function, "ddcore_mark", None):

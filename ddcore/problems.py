@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Literal
+lazy from difflib import get_close_matches
 
 from msgspec import Struct
 
@@ -19,13 +20,32 @@ class Problem(Struct, frozen=True, order=True):
     message: str
     hint: str = ""
 
+    def at(self, path: str, line: int, subject: str = "") -> Problem:
+        """One found in a part of a file, such as a figure, placed where that part starts."""
+        return Problem(path, line + self.line, self.severity, subject + self.message, self.hint)
 
-class Refusal(Exception):
-    """The command cannot go on, for a reason that belongs to no line of a file."""
+
+class BuildError(Exception):
+    """What is wrong and the way out, raised where the place is not known. `at` gives it one."""
+
+    def __init__(self, message: str, hint: str = "", line: int = 0) -> None:
+        super().__init__(message, hint, line)
+        self.problem = error("", line, message, hint)
+
+    def __str__(self) -> str:
+        return "; ".join(filter(None, (self.problem.message, self.problem.hint)))
+
+    def at(self, path: str, line: int, subject: str = "") -> Problem:
+        return self.problem.at(path, line, subject)
 
 
 def error(path: str, line: int, message: str, hint: str = "") -> Problem:
     return Problem(path, line, "error", message, hint)
+
+
+def flaw(message: str, hint: str = "") -> Problem:
+    """An error whose place only the caller knows."""
+    return error("", 0, message, hint)
 
 
 def warning(path: str, line: int, message: str, hint: str = "") -> Problem:
@@ -34,8 +54,6 @@ def warning(path: str, line: int, message: str, hint: str = "") -> Problem:
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for a name that is not among `known`: the nearest one, or a short list of them."""
-    from difflib import get_close_matches
-
     by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
     if nearest := get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7):
         return f'did you mean "{by_folded[nearest[0]]}"?'

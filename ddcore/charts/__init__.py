@@ -1,29 +1,65 @@
-"""Charts: the helpers that a `figures.py` imports, and the checking and drawing behind them."""
+"""The helpers and colours that a `figures.py` imports."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from ddcore.charts.colors import (
+    BIAS,
+    BLUE,
+    GOLD,
+    GREEN,
+    GREY,
+    INK,
+    MODEL,
+    NOISE,
+    ORANGE,
+    PAPER,
+    PINK,
+    PURPLE,
+    QUIET,
+    RULE,
+    TEST,
+    THEORY,
+    TRAIN,
+    TRUTH,
+    VARIANCE,
+)
 
-from ddcore.charts.colors import *  # noqa: F403
+# Lazy, so that a build that only changes prose imports neither numpy nor Altair.
+lazy from ddcore.charts.annotations import band, label, rule
+lazy from ddcore.charts.arrays import data, frames
+lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
+lazy from ddcore.charts.heatmap import field
+lazy from ddcore.charts.params import choice, readout, slider, unbound
 
-if TYPE_CHECKING:
-    from ddcore.charts.annotations import band, label, rule  # noqa: F401
-    from ddcore.charts.arrays import data, frames  # noqa: F401
-    from ddcore.charts.axes import DASHED, x_axis, y_axis  # noqa: F401
-    from ddcore.charts.heatmap import field  # noqa: F401
-    from ddcore.charts.params import choice, readout, slider, unbound  # noqa: F401
-
-# Loaded on first use, so that a build that only changes prose imports neither numpy nor Altair.
-_HELPER_MODULES = {
-    "annotations": ("band", "label", "rule"),
-    "arrays": ("data", "frames"),
-    "axes": ("DASHED", "x_axis", "y_axis"),
-    "heatmap": ("field",),
-    "params": ("choice", "readout", "slider", "unbound"),
-}
-
-
-def __getattr__(name: str) -> Any:
-    for module, helpers in _HELPER_MODULES.items():
-        if name in helpers:
-            return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__all__ = [
+    "BIAS",
+    "BLUE",
+    "DASHED",
+    "GOLD",
+    "GREEN",
+    "GREY",
+    "INK",
+    "MODEL",
+    "NOISE",
+    "ORANGE",
+    "PAPER",
+    "PINK",
+    "PURPLE",
+    "QUIET",
+    "RULE",
+    "TEST",
+    "THEORY",
+    "TRAIN",
+    "TRUTH",
+    "VARIANCE",
+    "band",
+    "choice",
+    "data",
+    "field",
+    "frames",
+    "label",
+    "readout",
+    "rule",
+    "slider",
+    "unbound",
+    "x_axis",
+    "y_axis",
+]

@@ -10,8 +10,8 @@ from typing import Any
 
 import altair as alt
 
-from ddcore.charts.arrays import named
 from ddcore.charts.colors import INK, PAPER, QUIET
+from ddcore.charts.datasets import named
 
 Place = float | str
 ONE_ROW = named([{}])

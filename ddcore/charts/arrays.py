@@ -8,21 +8,9 @@ import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddcore.charts.embedding import name_for, plain
+from ddcore.charts.datasets import named
 from ddcore.charts.params import Params, listed, options_of
 from ddcore.charts.rounding import rounded, rounded_curves
-from ddcore.model import Json
-
-# Rows wait here until their chart is exported: validating them would take fifty times longer.
-DATASETS: dict[str, Json] = {}
-# By dataset, the columns that `data` rounded, as they were.
-UNROUNDED: dict[str, dict[str, list[float]]] = {}
-
-
-def named(rows: Json, unrounded: dict[str, list[float]] | None = None) -> alt.NamedData:
-    name = name_for(plain([rows, unrounded] if unrounded else rows))
-    DATASETS[name], UNROUNDED[name] = rows, unrounded or {}
-    return alt.NamedData(name=name)
 
 
 def data(**columns: ArrayLike) -> alt.NamedData:

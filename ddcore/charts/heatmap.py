@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
-from ddcore.charts.arrays import data, frames, named
+from ddcore.charts.arrays import data, frames
+from ddcore.charts.datasets import named
 from ddcore.charts.params import Params
 
 # Evenly spaced RGBA stops. The first two fade into the page, and so suit light and dark alike.

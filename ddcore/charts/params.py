@@ -4,14 +4,16 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-import altair as alt
-import numpy as np
-from numpy.typing import ArrayLike
+lazy import altair as alt
+lazy import numpy as np
+lazy from numpy.typing import ArrayLike
 
-from ddcore.charts.controls import SLIDER_MARK
-from ddcore.charts.rounding import rounded
+lazy from ddcore.charts.rounding import rounded
 
-Params = alt.Parameter | Sequence[alt.Parameter]
+type Params = alt.Parameter | Sequence[alt.Parameter]
+
+# Vega has no slider over uneven values. A menu that carries this harmless setting is shown as one.
+SLIDER_MARK: dict[str, Any] = {"debounce": 0}
 
 
 def slider(

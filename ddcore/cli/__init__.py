@@ -5,18 +5,16 @@ import sys
 from collections.abc import Sequence
 
 from ddcore.cli.arguments import parse
+lazy from ddcore.cli import commands
+lazy from ddcore.problems import BuildError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(argv)
     gc.set_threshold(200_000)  # A build makes many objects that last, and little garbage.
-    # After parsing, so that --help and a mistyped flag answer at once.
-    from ddcore.cli import commands
-    from ddcore.problems import Refusal
-
     try:
         status: int = getattr(commands, arguments.command)(arguments)
-    except (Refusal, OSError) as refusal:
+    except (BuildError, OSError) as refusal:
         print(f"error: {refusal}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

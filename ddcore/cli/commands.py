@@ -1,4 +1,4 @@
-"""What each command does. Each imports only what it needs, and returns the exit status."""
+"""What each command does. Each returns the exit status."""
 
 import os
 import sys
@@ -6,18 +6,18 @@ import threading
 import time
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ddcore.cli.report import ProgressDisplay, counted, describe, print_problems, tally
-
-if TYPE_CHECKING:
-    from ddcore.pipeline.builder import Built, Options
+lazy from ddcore.addresses import slug
+lazy from ddcore.cli.server import PreviewServer
+lazy from ddcore.cli.starter import start
+lazy from ddcore.pipeline.builder import Built, Options, build_and_publish
+lazy from ddcore.pipeline.export import export_page
+lazy from ddcore.pipeline.preview import builds
 
 
 def build(arguments: Namespace) -> int:
     started = time.perf_counter()
-    from ddcore.pipeline.builder import build_and_publish
-
     options = _options(arguments, strict=arguments.strict)
     built, published = build_and_publish(options, arguments.output, ProgressDisplay())
     print_problems(built.problems, options.content)
@@ -35,11 +35,8 @@ def build(arguments: Namespace) -> int:
 
 
 def export(arguments: Namespace) -> int:
-    from ddcore.addresses import slug
-    from ddcore.pipeline.export import export
-
     output = arguments.output or Path(f"{slug(arguments.slug)}.html")
-    built = export(arguments.slug, _options(arguments), output, ProgressDisplay())
+    built = export_page(arguments.slug, _options(arguments), output, ProgressDisplay())
     print_problems(built.problems, arguments.content)
     if built.failed:
         return _failure(built, output)
@@ -48,8 +45,6 @@ def export(arguments: Namespace) -> int:
 
 
 def new(arguments: Namespace) -> int:
-    from ddcore.site.starter import start
-
     written = start(arguments.slug, Path())
     print(*(f"  {path}" for path in written), sep="\n")
     print(f"Run `ddcore serve`, and edit {written[0]}")
@@ -57,9 +52,6 @@ def new(arguments: Namespace) -> int:
 
 
 def serve(arguments: Namespace) -> int:
-    from ddcore.cli.server import PreviewServer
-    from ddcore.pipeline.preview import builds
-
     with PreviewServer.on(arguments.port) as server:
         news = builds(_options(arguments, drafts=True), ProgressDisplay())
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -80,8 +72,6 @@ def serve(arguments: Namespace) -> int:
 
 
 def _options(arguments: Namespace, strict: bool = False, drafts: bool = False) -> Options:
-    from ddcore.pipeline.builder import Options
-
     shared = {name: getattr(arguments, name) for name in ("cache", "jobs", "seed", "fresh", "url")}
     return Options(arguments.content, **shared, strict=strict, drafts=drafts)
 

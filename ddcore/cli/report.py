@@ -4,12 +4,9 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ddcore.problems import Problem
-
-if TYPE_CHECKING:
-    from ddcore.compute import Progress
+lazy from ddcore.workers import Progress
 
 
 class ProgressDisplay:

@@ -9,11 +9,11 @@ import time
 import zlib
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from ddcore.model import Files
-from ddcore.problems import Refusal
-from ddcore.site.theme import BUILT_IN
+from ddcore.problems import BuildError
 
 _BLANK = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Preview</title><body><p>{}</body>'
@@ -35,7 +35,7 @@ class PreviewServer(ThreadingHTTPServer):
             except OSError as cause:
                 if cause.errno != errno.EADDRINUSE:
                     raise
-        raise Refusal(f"port {port or 8000} is in use; choose another with --port")
+        raise BuildError(f"port {port or 8000} is in use; choose another with --port")
 
     def show(self, files: Files, problems: list[str]) -> None:
         """With no files, the last good ones stay."""
@@ -70,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             status, body, kind = _answer(url, files)
             if kind == "text/html":
-                script = (BUILT_IN / "preview.js").read_text(encoding="utf-8")
+                script = Path(__file__).with_name("preview.js").read_text(encoding="utf-8")
                 tag = f'<script data-version="{version}">{script}</script></body>'
                 body = tag.encode().join(body.rsplit(b"</body>", 1))
             self._reply(status, body, kind)

@@ -2,9 +2,9 @@
 
 import os
 
-from ddcore.compute.facts import Observer, walk
-from ddcore.compute.libraries import listing
-from ddcore.compute.store import ENTRIES
+from ddcore.cache.libraries import listing
+from ddcore.cache.store import ENTRIES
+from ddcore.compute.tracking.facts import Observer, walk
 
 # These count only for code that really reads or imports them.
 _NOT_DATA = (".md", ".markdown", ".bib", ".js", ".css", ".py", ".pyc", "~", ".swp", "#")

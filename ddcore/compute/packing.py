@@ -1,19 +1,19 @@
-"""A `Computed` as bytes: a line of JSON, then a line for each figure's panels.
+"""A `Computed` as bytes: a line of JSON, then the source of each figure.
 
-The panels are megabytes of JSON already, so they are not quoted and parsed a second time.
+The sources are megabytes of text, so they are not quoted and parsed a second time.
 """
 
 from msgspec import json
 from msgspec.structs import replace
 
-from ddcore.model import Computed
+from ddcore.model import Computed, Figure
 
 
 def pack(computed: Computed) -> bytes:
-    bare = {name: replace(figure, panels="") for name, figure in computed.figures.items()}
-    panels = [figure.panels.encode() for figure in computed.figures.values()]
-    head = json.encode((replace(computed, figures=bare), [len(text) for text in panels]))
-    return b"\n".join([head, *panels, b""])
+    bare = {name: _with_text(figure, "") for name, figure in computed.figures.items()}
+    texts = [figure.source.text.encode() for figure in computed.figures.values()]
+    head = json.encode((replace(computed, figures=bare), [len(text) for text in texts]))
+    return b"\n".join([head, *texts, b""])
 
 
 def unpack(data: bytes) -> Computed:
@@ -21,5 +21,9 @@ def unpack(data: bytes) -> Computed:
     computed, sizes = json.decode(data[:end], type=tuple[Computed, list[int]])
     for (name, figure), size in zip(computed.figures.items(), sizes, strict=True):
         start, end = end + 1, end + 1 + size
-        figures[name] = replace(figure, panels=str(memoryview(data)[start:end], "utf-8"))
+        figures[name] = _with_text(figure, str(memoryview(data)[start:end], "utf-8"))
     return replace(computed, figures=figures)
+
+
+def _with_text(figure: Figure, text: str) -> Figure:
+    return replace(figure, source=replace(figure.source, text=text))

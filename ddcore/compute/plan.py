@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ddcore.cache.digests import digest
+from ddcore.cache.store import Store
+from ddcore.cache.versions import code_version
 from ddcore.compute.article import data_files, experiments
-from ddcore.compute.facts import Observer
 from ddcore.compute.packing import unpack
-from ddcore.compute.record import Record, load_records
-from ddcore.compute.store import Store
-from ddcore.compute.versions import code_version
-from ddcore.digests import digest
+from ddcore.compute.tracking.facts import Observer
+from ddcore.compute.tracking.record import Record, load_records
 from ddcore.model import Computed
 from ddcore.problems import Problem
 
@@ -27,7 +27,6 @@ class Setting(NamedTuple):
     root: str
     seed: int
     export: str
-    export_version: str  # A spare process has loaded that code before anything was watched.
     store: Store
 
 
@@ -50,7 +49,7 @@ class Plan:
         self.inputs: set[str] = set()
         self.computed = Computed()
         self._identity = digest(
-            code_version("ddcore.compute", "ddcore.model", "ddcore.problems", "ddcore.digests"),
+            code_version(setting.store, "ddcore.compute.tracking.journal"),
             name,
             # A linked folder's neighbours are those of its target.
             os.path.realpath(self.folder).removeprefix(setting.root),
@@ -70,8 +69,12 @@ class Plan:
     def key(self, file: str, observer: Observer) -> str:
         parts = [str(self.setting.seed), observer.state("content", self.path(file))]
         if file == FIGURES:
-            parts += [self.setting.export, self.setting.export_version]
-            parts.append(repr(sorted(self.results.items())))
+            parts += [self.setting.export, repr(sorted(self.results.items()))]
+            # A spare process has loaded the exporter before anything was watched.
+            code = ["ddcore.compute.worker.figures", self.setting.export.partition(":")[0]]
+        else:
+            code = ["ddcore.compute.worker.experiment"]
+        parts += (code_version(self.setting.store, module) for module in code)
         return digest(self._identity, file, *parts)
 
     def missing(self) -> list[str]:

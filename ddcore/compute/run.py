@@ -6,16 +6,16 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 
-from ddcore.compute.blame import crash
-from ddcore.compute.facts import PATH_KINDS, Observer
-from ddcore.compute.job import Job
-from ddcore.compute.journal import Journal
-from ddcore.compute.libraries import importable
+from ddcore.cache.digests import digest
+from ddcore.cache.libraries import importable
+from ddcore.compute.errors import crash
 from ddcore.compute.plan import FIGURES, LastRun, Plan
-from ddcore.compute.record import Record, add_records
 from ddcore.compute.request import Request, fixture_name
-from ddcore.digests import digest
+from ddcore.compute.tracking.facts import PATH_KINDS, Observer
+from ddcore.compute.tracking.journal import Journal
+from ddcore.compute.tracking.record import Record, add_records
 from ddcore.problems import Problem
+from ddcore.workers.job import Job
 
 
 class Run:
@@ -34,11 +34,11 @@ class Run:
         plan, setting, label = self.plan, self.plan.setting, self.plan.label(self.file)
         request = Request(setting.root, plan.folder, self.file, setting.seed, self._journal)
         if self.file != FIGURES:
-            return Job(label, "ddcore.compute.inside.experiment:run", (request,), "new", on_done)
+            return Job(label, "ddcore.compute.worker.experiment:run", (request,), "new", on_done)
         results = {fixture_name(file): plan.loaded.get(file) for file in plan.experiments}
         plan.loaded.clear()
         args = (request, results, setting.export)
-        job = Job(label, "ddcore.compute.inside.figures:run", args, "spare", on_done)
+        job = Job(label, "ddcore.compute.worker.figures:run", args, "spare", on_done)
         if self._shadows_a_library():
             job.process = "new"
         return job

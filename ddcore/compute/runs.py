@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from ddcore.compute.environment import worker_environment
-from ddcore.compute.facts import Observer
-from ddcore.compute.job import WAIT_SECONDS, Job
 from ddcore.compute.plan import FIGURES, Plan
 from ddcore.compute.run import Run
-from ddcore.compute.workers import Workers
+from ddcore.compute.tracking.facts import Observer
+from ddcore.workers.environment import worker_environment
+from ddcore.workers.job import WAIT_SECONDS, Job
+from ddcore.workers.queue import Workers
 
 
 def run_all(
@@ -33,7 +33,7 @@ def run_all(
     due = [(plan, file) for plan in plans for file in plan.missing()]
     due.sort(key=lambda pair: -pair[0].last_run(pair[1]).seconds)
     due += [(plan, FIGURES) for plan in plans if not plan.missing()]
-    charted = [plan for plan in plans if _mentions_altair(plan.path(FIGURES))]
+    charted = [plan for plan in plans if _has_figures(plan.path(FIGURES))]
     try:
         for plan, file in due:
             start(plan, file, observer)
@@ -53,9 +53,9 @@ def run_all(
             run.discard_journal()
 
 
-def _mentions_altair(path: str) -> bool:
+def _has_figures(path: str) -> bool:
     with suppress(OSError), open(path, "rb") as file:
-        return b"altair" in file.read()
+        return b"@figure" in file.read()
     return False
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ddcore.compute.environment import worker_environment
-from ddcore.compute.facts import Observer
+from ddcore.cache.store import Store
 from ddcore.compute.plan import Plan, Setting
-from ddcore.compute.store import Store
-from ddcore.compute.workers import Workers
+from ddcore.compute.tracking.facts import Observer
 from ddcore.model import Computed
+from ddcore.workers.environment import worker_environment
+from ddcore.workers.queue import Workers
+lazy from ddcore.compute.runs import run_all
 
 
 def compute(
@@ -18,20 +19,17 @@ def compute(
     store: Store,
     workers: Workers,
     export: str,
-    export_version: str = "",
     meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[str, Computed]:
     """Run each folder's experiments and then its figures.py, unless the cache has the result.
 
-    `export` names the "module:function" that turns what a figure returned into its panels.
+    `export` names the "module:function" that calls a figure's function and gives its `Source`.
     `meanwhile` is called once any runs are queued, so that its own jobs fill idle cores.
     """
-    setting = Setting(str(root.resolve()), seed, export, export_version, store)
+    setting = Setting(str(root.resolve()), seed, export, store)
     observer = Observer(worker_environment())
     plans = [Plan(setting, folder, observer) for folder in folders]
     unfinished = [p for p in plans if p.missing() or not p.find_figures(observer, p.first_data)]
     if unfinished:
-        from ddcore.compute.runs import run_all
-
         run_all(unfinished, workers, observer, meanwhile)
     return {plan.name: plan.outcome() for plan in plans}

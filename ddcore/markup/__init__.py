@@ -1,10 +1,44 @@
 """Markdown to HTML: Python-Markdown with one extension a file."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from html import escape
-from importlib import import_module
+from types import ModuleType
 
-from ddcore.markup import limits, outline, slots
+from ddcore.markup import (
+    autolinks,
+    blocks,
+    callouts,
+    citations,
+    comments,
+    destinations,
+    elements,
+    embeds,
+    emphasis,
+    exhibits,
+    fences,
+    fields,
+    figures,
+    footnotes,
+    headings,
+    jekyll,
+    limits,
+    links,
+    listings,
+    lists,
+    literals,
+    math,
+    outline,
+    paragraphs,
+    rawhtml,
+    scrolly,
+    slots,
+    spans,
+    tables,
+    tags,
+    values,
+    wiki,
+)
 from ddcore.markup.engine import Engine
 from ddcore.markup.formulas import Formulas
 from ddcore.markup.job import Job
@@ -15,38 +49,37 @@ from ddcore.problems import Problem, error
 # Each extension, with the clues that a page needs it; one without clues is always on. Where two
 # constructs open with the same character, the earlier extension is asked first.
 EXTENSIONS = {
-    "comments": (),
-    "blocks": (":::",),
-    "tables": ("|",),
-    "headings": (),
-    "paragraphs": (),
-    "lists": (),
-    "callouts": (),
-    "fences": (),
-    "jekyll": ("{%", "{:", "[TOC]", "[toc]", "[_TOC_]"),
-    "fields": (":: ",),
-    "charts": ("vega",),
-    "math": (),
-    "literals": (),
-    "values": (),
-    "wiki": ("[[", "^"),
-    "footnotes": ("[^", "^["),
-    "figures": (":::", "@", "#fig", "vega"),
-    "autolinks": (),
-    "citations": ("@",),
-    "tags": (),
-    "spans": (),
-    "rawhtml": ("<",),
-    "elements": ("<",),
-    "destinations": (),
-    "links": (),
-    "embeds": ("![[",),
-    "exhibits": (":::",),
-    "scrolly": (":::",),
-    "listings": (":::",),
-    "emphasis": (),
-    "outline": (),
-    "slots": (),
+    comments: (),
+    blocks: (":::",),
+    tables: ("|",),
+    headings: (),
+    paragraphs: (),
+    lists: (),
+    callouts: (),
+    fences: (),
+    jekyll: ("{%", "{:", "[TOC]", "[toc]", "[_TOC_]"),
+    fields: (":: ",),
+    math: (),
+    literals: (),
+    values: (),
+    wiki: ("[[", "^"),
+    footnotes: ("[^", "^["),
+    figures: (),
+    autolinks: (),
+    citations: ("@",),
+    tags: (),
+    spans: (),
+    rawhtml: ("<",),
+    elements: ("<",),
+    destinations: (),
+    links: (),
+    embeds: ("![[",),
+    exhibits: (":::",),
+    scrolly: (":::",),
+    listings: (":::",),
+    emphasis: (),
+    outline: (),
+    slots: (),
 }
 CLUES = {clue for clues in EXTENSIONS.values() for clue in clues}
 
@@ -57,13 +90,14 @@ def render(
     computed: Computed | None,
     library: Library,
     memo: Memo | None = None,
+    figure_languages: Collection[str] = (),
 ) -> Document:
     """A pure function of its arguments and of the library's answers. Faults become `problems`."""
     if len(page.body) > limits.PAGE_CHARACTERS:
         message = f"this page is longer than {limits.PAGE_CHARACTERS:,} characters"
         return _refused(page, error(page.path, 0, message, "split it into several pages"))
     md = _engine(_needed(page.body))
-    md.job = job = Job(page, config, computed, library, memo or Memo())
+    md.job = job = Job(page, config, computed, library, figure_languages, memo or Memo())
     try:
         html = md.convert(page.body)
     except limits.TooMuch as excess:
@@ -75,7 +109,7 @@ def render(
     return _document(job, html)
 
 
-def _needed(body: str) -> tuple[str, ...]:
+def _needed(body: str) -> tuple[ModuleType, ...]:
     # Looking for one character is many times faster than looking for two.
     found = {clue for clue in CLUES if clue[0] in body and clue in body}
     embeds = "![[" in found  # an embedded note may hold anything
@@ -83,10 +117,10 @@ def _needed(body: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def _engine(extensions: tuple[str, ...]) -> Engine:
+def _engine(extensions: tuple[ModuleType, ...]) -> Engine:
     md = Engine(output_format="html")
-    for name in extensions:
-        import_module(f"{__name__}.{name}").extend(md)
+    for extension in extensions:
+        extension.extend(md)
     return md
 
 

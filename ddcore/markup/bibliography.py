@@ -9,6 +9,9 @@ from urllib.parse import quote
 
 from msgspec import Struct
 from msgspec.structs import replace
+lazy from pybtex.database.input.bibtex import Parser
+lazy from pybtex.errors import capture
+lazy from pybtex.exceptions import PybtexError
 
 from ddcore.markup.latex import plain, with_math
 
@@ -109,10 +112,6 @@ def _bare(source: str) -> str:
 @lru_cache(maxsize=4096)
 def read(work: Work) -> Entry | str:
     """The entry, or why it cannot be read."""
-    from pybtex.database.input.bibtex import Parser
-    from pybtex.errors import capture
-    from pybtex.exceptions import PybtexError
-
     source = f"{work.strings}\n{_bare(work.source)}"
     try:
         with capture() as faults:

@@ -10,6 +10,7 @@ from ddcore.markup.highlight import code_html
 from ddcore.markup.indents import dedent, indent_of
 from ddcore.markup.paragraphs import Paragraph
 from ddcore.markup.structure import Leaf, Reader
+lazy from ddcore.markup.charts import figure_fence
 
 FENCE = re.compile(r"( *)(`{3,}+(?=[^`]*$)|~{3,}+)(.*)")
 # Also as Quarto and pandoc name a language: "{python}", "{.python}", "{r, echo=FALSE}".
@@ -40,6 +41,8 @@ class Fenced(Leaf):
         assert named
         if special := reader.grammar.fences.get(named[1]):
             special(reader, self.element, self.info[named.end() :], code, self.line)
+        elif named[1] in reader.job.figure_languages:
+            figure_fence(reader, self.element, named[1], self.info[named.end() :], code, self.line)
         else:
             reader.finished(self.element, reader.job.memo.call(code_html, code, named[1]), code)
 

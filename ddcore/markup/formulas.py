@@ -13,6 +13,7 @@ from ddcore.markup.job import Note
 from ddcore.markup.mathml import for_browsers
 from ddcore.markup.stash import Atom
 from ddcore.problems import suggest
+lazy from ddcore.markup.macros import Converter
 
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
@@ -49,8 +50,6 @@ def convert(md: Engine, root: Element) -> None:
     job, state = md.job, md.job.state(Formulas)
     if not state.all:
         return
-    from ddcore.markup.macros import Converter
-
     converter, sources = Converter(job), [_labelled(state, formula) for formula in state.all]
     safe = []
     for formula, source in zip(state.all, sources, strict=True):

@@ -4,6 +4,7 @@ from functools import cache
 from html import escape
 
 from ddcore.markup import limits
+lazy from ddcore.markup.lexers import lexer_for
 
 CLASSES = {
     "Comment": "c",
@@ -42,8 +43,6 @@ def _coloured(code: str, language: str) -> str:
     fits = fits and max(map(len, code.split("\n"))) <= limits.HIGHLIGHTED_LINE
     if not fits or language in ("", "text"):
         return escape(code, quote=False)
-    from ddcore.markup.lexers import lexer_for
-
     lexer, parts, current, length = lexer_for(language, code), [], "", 0
     for _, kind, text in lexer.get_tokens_unprocessed(code) if lexer else ():
         if (name := _class(kind)) != current:

@@ -1,5 +1,6 @@
 """What one rendering of a page knows, and gathers on its way."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar, cast
 from xml.etree.ElementTree import Element
 
@@ -18,6 +19,7 @@ class Job(Struct):
     config: Config
     computed: Computed | None
     library: Library
+    figure_languages: Collection[str] = ()  # of the fences that hold a figure
     memo: Memo = field(default_factory=Memo)
     stash: Stash = field(default_factory=Stash)
     notes: list[Note] = field(default_factory=list)

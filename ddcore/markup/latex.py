@@ -4,6 +4,8 @@ import re
 import unicodedata
 from contextlib import suppress
 
+lazy from latexcodec.codec import find_latex
+
 SYMBOLS = {
     "textbackslash": "⧵",
     "textless": "<",
@@ -39,8 +41,6 @@ def _symbol(command: re.Match[str]) -> str:
 def plain(latex: str) -> str:
     """Accents and symbols decoded; braces and other commands dropped."""
     if "\\" in latex:
-        import latexcodec  # noqa: F401 (registers the codec)
-
         latex = re.sub(r"\\(\w+)\b(?:\{\})?", _symbol, latex)
         latex = re.sub(r"""(\\[`'^"~=.]|\\[cvuHkr](?= ?\{)) ?\{(\\?\w)\}""", r"{\1 \2}", latex)
         words = re.split(r"(?<!\\)(%)", latex)
@@ -52,5 +52,6 @@ def plain(latex: str) -> str:
 
 
 def _decoded(latex: str) -> str:
-    core = latex.strip()
-    return latex.replace(core, core.encode().decode("latex+utf8")) if core else latex
+    core, codec = latex.strip(), find_latex("latex+utf8")
+    assert codec
+    return latex.replace(core, codec.decode(core.encode())[0]) if core else latex

@@ -2,6 +2,8 @@
 
 import posixpath
 from html import escape
+lazy import ast
+lazy import textwrap
 
 from ddcore.markup import blocks, exhibits
 from ddcore.markup.arguments import Arguments
@@ -48,9 +50,6 @@ def _read(note: Note, file: str, member: str, line: int) -> str | None:
 
 def _definition(code: str, member: str) -> str:
     """A function, a class or `Class.method`, with its decorators."""
-    import ast
-    import textwrap
-
     kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
     found = {node.name: node for node in ast.parse(code).body if isinstance(node, kinds)}
     for name, owner in list(found.items()):

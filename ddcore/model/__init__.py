@@ -5,8 +5,8 @@ An *address* is a page's folder in the site: "stats/bayes-rule/", or "" for the 
 A *url* is a file in the site, not percent-encoded: "stats/bayes-rule/index.html".
 """
 
-from ddcore.model.article import Article, Files, Maker
-from ddcore.model.computed import Claim, Computed, Figure, Json, Mark
+from ddcore.model.article import Article, Files, Maker, Recipe
+from ddcore.model.computed import Claim, Computed, Figure, Json, Mark, Source
 from ddcore.model.documents import (
     MARKER,
     Document,
@@ -21,24 +21,33 @@ from ddcore.model.documents import (
     Step,
     marker,
 )
-from ddcore.model.figures import ID_PREFIX, Chart, Control, Drawing, Exhibit, Pick, Scene, View
+from ddcore.model.figures import (
+    ID_PREFIX,
+    CompiledFigure,
+    Control,
+    Drawing,
+    FigureState,
+    Pick,
+    Prepared,
+    View,
+)
 from ddcore.model.written import Config, Library, Page, Series, Target, Unreadable
 
 __all__ = [
     "ID_PREFIX",
     "MARKER",
     "Article",
-    "Chart",
     "Claim",
+    "CompiledFigure",
     "Computed",
     "Config",
     "Control",
     "Document",
     "Drawing",
-    "Exhibit",
     "Fence",
     "Figure",
     "FigureSlot",
+    "FigureState",
     "Files",
     "Heading",
     "Json",
@@ -49,11 +58,13 @@ __all__ = [
     "Page",
     "ParamSlot",
     "Pick",
-    "Scene",
+    "Prepared",
+    "Recipe",
     "ScrollySlot",
     "Section",
     "Series",
     "Slot",
+    "Source",
     "Step",
     "Target",
     "Unreadable",

@@ -5,12 +5,24 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct, field
 
 from ddcore.model.documents import Document
-from ddcore.model.figures import Scene
+from ddcore.model.figures import FigureState
 from ddcore.model.written import Page, Target
 
 # A site is its files by url. Each is made only when it is asked for.
 Maker = Callable[[], bytes]
 Files = dict[str, Maker]
+
+WORDS_A_MINUTE = 220
+
+
+class Recipe(Struct, frozen=True):
+    """A file named by all that it is made from, so that publishing can skip making it again."""
+
+    key: str
+    make: Maker
+
+    def __call__(self) -> bytes:
+        return self.make()
 
 
 class Article(Struct, frozen=True):
@@ -20,8 +32,17 @@ class Article(Struct, frozen=True):
     document: Document  # without its html, headings and sections, which are slow to load
     whole: Callable[[], Document]  # with them
     key: str  # a digest of all that the document was made from
-    # By slot: one scene for each step of a scroller, and one for any other slot.
-    scenes: Mapping[int, tuple[Scene, ...]] = field(default_factory=dict)
-    cover: Scene | None = None
+    # By slot: one state for each step of a scroller, and one for any other slot.
+    states: Mapping[int, tuple[FigureState, ...]] = field(default_factory=dict)
+    cover: FigureState | None = None
     scripts: tuple[Target, ...] = ()
     stylesheets: tuple[Target, ...] = ()
+
+    @property
+    def minutes(self) -> int:
+        return max(1, round(self.document.words / WORDS_A_MINUTE))
+
+    @property
+    def kinds(self) -> list[str]:
+        """Of its figures."""
+        return sorted({s.figure.prepared.kind for group in self.states.values() for s in group})

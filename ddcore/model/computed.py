@@ -17,10 +17,19 @@ class Mark(Struct, frozen=True):
     alt: str = ""
 
 
+class Source(Struct, frozen=True):
+    """A figure as its author gave it, in a text that only its kind can read."""
+
+    kind: str
+    text: str
+    files: tuple[str, ...] = ()  # that it is also made from, named as from the author's file
+    description: str = ""
+
+
 class Figure(Struct, frozen=True):
     name: str
     alt: str
-    panels: str  # JSON text: a list of Vega-Lite specs, data embedded
+    source: Source
     path: str
     line: int
 

@@ -66,11 +66,12 @@ Slot = FigureSlot | ScrollySlot | ParamSlot
 
 
 class Fence(Struct, frozen=True):
-    """A `vega-lite` fence: a figure that its page defines."""
+    """A figure that its page defines, in a fence."""
 
     name: str
     alt: str
-    spec: Json
+    language: str
+    text: str
     path: str
     line: int
 

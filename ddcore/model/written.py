@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct, field
 
-from ddcore.problems import Refusal
+from ddcore.problems import BuildError
 
 
 class Series(Struct, frozen=True):
@@ -63,7 +63,7 @@ class Target(Struct, frozen=True):
     url: str
 
 
-class Unreadable(Refusal):
+class Unreadable(BuildError):
     """A file cannot be read; the message says why, for the author."""
 
 

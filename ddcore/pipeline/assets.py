@@ -2,46 +2,50 @@
 
 from collections.abc import Iterable, Sequence
 
-from ddcore.compute import code_version
-from ddcore.digests import digest
+from ddcore.cache.digests import digest
+from ddcore.figures.kinds import KINDS
 from ddcore.model import Article, Config, Files, Maker
-from ddcore.pipeline.workshop import Workshop
+from ddcore.pipeline.runner import CachedRunner
 from ddcore.site import cards, fonts
+from ddcore.site.pages import Runtime
 from ddcore.site.theme import Theme
 
-
-def text_fonts(workshop: Workshop) -> Files:
-    return {face.url: _font(face, fonts.TEXT_CHARACTERS, workshop) for face in fonts.TEXT_FACES}
+_KINDS = "ddcore.figures.kinds"
 
 
-def math_font(articles: Sequence[Article], workshop: Workshop) -> Files:
+def text_fonts(runner: CachedRunner) -> Files:
+    return {face.url: _font(face, fonts.TEXT_CHARACTERS, runner) for face in fonts.TEXT_FACES}
+
+
+def math_font(articles: Sequence[Article], runner: CachedRunner) -> Files:
     used = set().union(*{article.document.math_characters for article in articles})
     if not used:
         return {}
-    return {fonts.MATH_FACE.url: _font(fonts.MATH_FACE, used | fonts.MATH_CHARACTERS, workshop)}
+    return {fonts.MATH_FACE.url: _font(fonts.MATH_FACE, used | fonts.MATH_CHARACTERS, runner)}
 
 
-def _font(face: fonts.Face, characters: Iterable[str], workshop: Workshop) -> Maker:
+def _font(face: fonts.Face, characters: Iterable[str], runner: CachedRunner) -> Maker:
     text = "".join(sorted(characters))
-    key = digest(
-        code_version("ddcore.site.fonts", "fontTools", "uharfbuzz", face.package), face.file, text
-    )
-    return workshop.file(key, "", "ddcore.site.fonts:subset", face, text)
+    key = digest(runner.version("ddcore.site.fonts", face.package), face.file, text)
+    return runner.file(key, "", "ddcore.site.fonts:subset", face, text)
 
 
-def vega(workshop: Workshop) -> Maker:
-    key = digest(code_version("ddcore.charts.engine", "vl_convert"), "runtime")
-    return workshop.file(key, "chart runtime", "ddcore.charts.engine:runtime")
+def runtimes(kinds: Iterable[str], runner: CachedRunner) -> dict[str, Runtime]:
+    def script(kind: str) -> Maker:
+        key = digest(runner.version(_KINDS), "runtime", kind)
+        return runner.file(key, "chart runtime", f"{_KINDS}:script", kind)
+
+    return {kind: Runtime(script(kind), KINDS[kind].about().credit) for kind in sorted(kinds)}
 
 
 def social_cards(
-    articles: Sequence[Article], config: Config, theme: Theme, workshop: Workshop
+    articles: Sequence[Article], config: Config, theme: Theme, runner: CachedRunner
 ) -> Files:
     files = {}
     for article in articles:
         if config.url and article.cover:
             svg = cards.card(article.document.title, config.title, article.cover, theme.css)
-            key = digest(code_version("ddcore.charts.engine", "vl_convert"), svg)
+            key = digest(runner.version(_KINDS), svg)
             url = cards.card_url(article.page)
-            files[url] = workshop.file(key, "", "ddcore.charts.engine:to_png", svg)
+            files[url] = runner.file(key, "", f"{_KINDS}:to_png", svg)
     return files

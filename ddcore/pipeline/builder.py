@@ -6,26 +6,31 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
-from ddcore.compute import Progress, Store, Workers, code_version, compute
+from ddcore.cache.digests import digest
+from ddcore.cache.store import Store
+from ddcore.compute import compute
+from ddcore.figures.kinds import KINDS
 from ddcore.model import Article, Computed, Files
 from ddcore.pipeline import assets
 from ddcore.pipeline.attachments import attached, with_widgets
+from ddcore.pipeline.compiling import Catalogue
 from ddcore.pipeline.documents import render_all
-from ddcore.pipeline.exhibits import Exhibits
+from ddcore.pipeline.drawing import illustrate
 from ddcore.pipeline.links import check_anchors
-from ddcore.pipeline.scenes import illustrate
-from ddcore.pipeline.workshop import Workshop
+from ddcore.pipeline.runner import CachedRunner
 from ddcore.problems import Problem
+from ddcore.publish import Published, check_output, publish
 from ddcore.site.files import site_files
+from ddcore.site.page_keys import Uses
 from ddcore.site.pages import Site
-from ddcore.site.publish import Published, check_output, publish
 from ddcore.site.theme import Theme, authors_theme
 from ddcore.sources import Content, discover
+from ddcore.workers import Progress, Workers
 
-_EXPORTER = "ddcore.charts.export"
+_PRELOADS = "ddcore.compute.worker.figures", "ddcore.figures.kinds:preload"
 
 
 class Options(Struct, frozen=True):
@@ -54,10 +59,12 @@ class Built(Struct, frozen=True):
 
 
 @contextmanager
-def open_workshop(options: Options, on_progress: Callable[[Progress], None]) -> Iterator[Workshop]:
-    with Workers(options.jobs, on_progress, [_EXPORTER]) as workers:
+def open_runner(
+    options: Options, on_progress: Callable[[Progress], None]
+) -> Iterator[CachedRunner]:
+    with Workers(options.jobs, on_progress, _PRELOADS) as workers:
         store = Store(options.cache, options.fresh)
-        yield Workshop(store, workers)
+        yield CachedRunner(store, workers)
         store.prune()
 
 
@@ -65,30 +72,31 @@ def build_and_publish(
     options: Options, output: Path, on_progress: Callable[[Progress], None]
 ) -> tuple[Built, Published | None]:
     check_output(output, options.content, options.cache)
-    with open_workshop(options, on_progress) as workshop:
-        built = build(options, workshop)
+    with open_runner(options, on_progress) as runner:
+        built = build(options, runner)
         return built, None if built.failed else publish(built.files, output, options.fresh)
 
 
-def build(options: Options, workshop: Workshop) -> Built:
-    workshop.begin_build()
+def build(options: Options, runner: CachedRunner) -> Built:
+    runner.begin_build()
     content = discover(options.content, drafts=options.drafts)
-    return build_content(content, options, workshop)
+    return build_content(content, options, runner)
 
 
-def build_content(content: Content, options: Options, workshop: Workshop) -> Built:
-    computed = _computed(content, options, workshop)
-    files = assets.text_fonts(workshop)
-    articles = [with_widgets(a, content.library) for a in render_all(content, computed, workshop)]
+def build_content(content: Content, options: Options, runner: CachedRunner) -> Built:
+    computed = _computed(content, options, runner)
+    files = assets.text_fonts(runner)
+    articles = [with_widgets(a, content.library) for a in render_all(content, computed, runner)]
     documents = {article.page.path: article.document for article in articles}
-    files |= assets.math_font(articles, workshop)
-    vega = assets.vega(workshop) if any(document.slots for document in documents.values()) else None
+    files |= assets.math_font(articles, runner)
+    if any(document.slots for document in documents.values()):
+        assets.runtimes(KINDS, runner)  # They are made while the figures are drawn.
     fences = (fence for document in documents.values() for fence in document.fences)
-    exhibits = Exhibits(computed, fences, content.library, workshop)
-    articles = illustrate(articles, exhibits, workshop, exhibits.problems)
+    catalogue = Catalogue(computed, fences, content.library, runner)
+    articles = illustrate(articles, catalogue, runner, catalogue.problems)
     theme = Theme(authors_theme(options.content))
 
-    found = [*content.problems, *exhibits.problems, *check_anchors(documents), *theme.problems()]
+    found = [*content.problems, *catalogue.problems, *check_anchors(documents), *theme.problems()]
     found += [problem for made in computed.values() for problem in made.problems]
     found += [problem for document in documents.values() for problem in document.problems]
     problems = sorted({replace(p, severity="error") if options.strict else p for p in found})
@@ -97,37 +105,37 @@ def build_content(content: Content, options: Options, workshop: Workshop) -> Bui
         return Built(problems, inputs=inputs)
 
     config = replace(content.config, url=options.url or content.config.url)
-    files |= assets.social_cards(articles, config, theme, workshop)
+    files |= assets.social_cards(articles, config, theme, runner)
     for file in attached(articles, content.library):
         files[file.url] = partial(content.library.bytes, file.path)
-    version = code_version(
-        "ddcore.site",
-        "ddcore.addresses",
-        "ddcore.dates",
-        "jinja2",
-        "markupsafe",
-        "font_source_serif_pro",
-    )
-    files = site_files(Site(config, articles, theme, version, options.alone), files, vega)
+    runtimes = assets.runtimes({kind for article in articles for kind in article.kinds}, runner)
+    version = runner.version("ddcore.site.files")
+    uses = _template_uses(theme, version, runner)
+    files = site_files(Site(config, articles, theme, runtimes, version, uses, options.alone), files)
     return Built(problems, articles, files, inputs)
 
 
-def _computed(content: Content, options: Options, workshop: Workshop) -> dict[str, Computed]:
+def _template_uses(theme: Theme, version: str, runner: CachedRunner) -> dict[str, Uses]:
+    """Cached, so that a build that makes no page never loads Jinja."""
+    key, read = digest(version, "template uses", theme.key), json.Decoder(dict[str, Uses]).decode
+    return runner.recall(key, read) or runner.keep(key, json.encode(theme.templates.uses()), read)
+
+
+def _computed(content: Content, options: Options, runner: CachedRunner) -> dict[str, Computed]:
     return compute(
         content.root,
         content.python_folders,
         options.seed,
-        workshop.store,
-        workshop.workers,
-        f"{_EXPORTER}:panels",
-        code_version("ddcore.charts", "ddcore.dates") if content.python_folders else "",
-        meanwhile=partial(_get_ready, workshop),
+        runner.store,
+        runner.workers,
+        "ddcore.figures.kinds:export",
+        meanwhile=partial(_get_ready, runner),
     )
 
 
-def _get_ready(workshop: Workshop) -> None:
+def _get_ready(runner: CachedRunner) -> None:
     """While the authors' Python runs, start on what will be needed whatever it returns."""
-    assets.vega(workshop)
-    workshop.warm_up()
-    assets.text_fonts(workshop)
+    assets.runtimes(KINDS, runner)
+    runner.warm_up()
+    assets.text_fonts(runner)
     import_module("ddcore.site.templates")

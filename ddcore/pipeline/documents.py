@@ -3,20 +3,18 @@
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from ddcore.compute import code_version
-from ddcore.digests import digest, key_of
+from ddcore.cache.digests import digest, key_of
+from ddcore.figures.kinds import LANGUAGES
 from ddcore.model import Article, Computed, Config, Document, Library, Page
-from ddcore.pipeline.witness import Answers, Witness, fingerprint, still_hold
-from ddcore.pipeline.workshop import Workshop
+from ddcore.pipeline.recording import Answers, RecordingLibrary, fingerprint, still_hold
+from ddcore.pipeline.runner import CachedRunner
 from ddcore.sources import Content
-
-if TYPE_CHECKING:
-    from ddcore.markup.memo import Memo
+lazy from ddcore.markup import render
+lazy from ddcore.markup.memo import Memo
 
 # Starting workers costs about as much as rendering this many pages.
 FEW_PAGES = 60
@@ -44,14 +42,10 @@ _one_at_a_time = threading.Lock()  # A preview's server may render too.
 
 
 def render_all(
-    content: Content, computed: Mapping[str, Computed], workshop: Workshop
+    content: Content, computed: Mapping[str, Computed], runner: CachedRunner
 ) -> list[Article]:
     """An article for each page, as yet without its figures."""
-    version = code_version(
-        *("ddcore.markup", "ddcore.model", "ddcore.addresses", "ddcore.problems"),
-        *("ddcore.pipeline", "markdown", "pymdownx", "math_core", "pygments", "pybtex"),
-        "latexcodec",
-    )
+    version = runner.version(__name__)
     shared = key_of(version, content.config)
     visible = {
         name: Computed({}, made.values, made.claims, made.failed, made.broken)
@@ -66,16 +60,16 @@ def render_all(
     entries = {
         task.key: entry
         for task in tasks
-        if (entry := workshop.recall(task.key, _read_entry))
+        if (entry := runner.recall(task.key, _read_entry))
         and still_hold(entry.answers, content.library)
     }
     due = [task for task in tasks if task.key not in entries]
-    for task, (data, document) in zip(due, _rendered(due, content, workshop, version), strict=True):
-        entries[task.key] = entry = workshop.keep(task.key, data, _read_entry)
-        workshop.store.put(entry.key, document)
+    for task, (data, document) in zip(due, _rendered(due, content, runner, version), strict=True):
+        entries[task.key] = entry = runner.keep(task.key, data, _read_entry)
+        runner.store.put(entry.key, document)
 
     def whole(task: _Task) -> Document:
-        data = workshop.store.get(entries[task.key].key)
+        data = runner.store.get(entries[task.key].key)
         return _read_document(data or _render(task, content.config, content.library)[1])
 
     return [
@@ -85,11 +79,11 @@ def render_all(
 
 
 def _rendered(
-    tasks: list[_Task], content: Content, workshop: Workshop, version: str
+    tasks: list[_Task], content: Content, runner: CachedRunner, version: str
 ) -> Iterator[Rendering]:
-    workers = workshop.workers
+    workers = runner.workers
     if len(tasks) <= FEW_PAGES or workers.jobs == 1:
-        yield from (_render_here(task, content, workshop, version) for task in tasks)
+        yield from (_render_here(task, content, runner, version) for task in tasks)
         return
     # Each batch carries a copy of the library, so a large site takes larger batches.
     size = max(SMALLEST_BATCH, len(tasks) // (10 * workers.jobs))
@@ -102,15 +96,13 @@ def _rendered(
         yield from jobs.pop(0).result()
 
 
-def _render_here(task: _Task, content: Content, workshop: Workshop, version: str) -> Rendering:
+def _render_here(task: _Task, content: Content, runner: CachedRunner, version: str) -> Rendering:
     """These are the pages being edited, so each keeps a memo for its next rendering."""
-    from ddcore.markup.memo import Memo
-
     key = digest(version, "memo", task.page.path)
-    memo = Memo(workshop.recall(key, json.decode) or {})
+    memo = Memo(runner.recall(key, json.decode) or {})
     rendering = _render(task, content.config, content.library, memo)
     if memo.used != memo.earlier:
-        workshop.keep(key, json.encode(memo.used), json.decode)
+        runner.keep(key, json.encode(memo.used), json.decode)
     return rendering
 
 
@@ -119,11 +111,9 @@ def render_batch(tasks: Sequence[_Task], config: Config, library: Library) -> li
 
 
 def _render(task: _Task, config: Config, library: Library, memo: Memo | None = None) -> Rendering:
-    from ddcore.markup import render
-
-    witness = Witness(library)
+    recording = RecordingLibrary(library)
     with _one_at_a_time:
-        document = render(task.page, config, task.computed, witness, memo)
+        document = render(task.page, config, task.computed, recording, memo, LANGUAGES)
     outline = replace(document, html="", headings=(), sections=())
-    answers = list(witness.answers.items())
+    answers = list(recording.answers.items())
     return json.encode(_Entry(outline, answers, key_of(task.key, answers))), json.encode(document)

@@ -6,22 +6,22 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ddcore.addresses import page_url, slug
-from ddcore.compute import Progress
 from ddcore.model import Page
-from ddcore.pipeline.builder import Built, Options, build_content, open_workshop
-from ddcore.problems import Refusal, suggest
+from ddcore.pipeline.builder import Built, Options, build_content, open_runner
+from ddcore.problems import BuildError, suggest
 from ddcore.site.single_file import SingleFile, check_destination, save
 from ddcore.sources import Content, discover
+from ddcore.workers import Progress
 
 
-def export(
+def export_page(
     name: str, options: Options, output: Path, on_progress: Callable[[Progress], None]
 ) -> Built:
     check_destination(output)
     content = discover(options.content)
     page = _named(name, content)
-    with open_workshop(options, on_progress) as workshop:
-        built = build_content(_only(page, content), replace(options, alone=True), workshop)
+    with open_runner(options, on_progress) as runner:
+        built = build_content(_only(page, content), replace(options, alone=True), runner)
         if not built.failed:
             url = page_url(page.address)
             single = SingleFile(url, built.files, options.url or content.config.url)
@@ -37,7 +37,9 @@ def _named(name: str, content: Content) -> Page:
     found = exact or [page for known, page in names.items() if known.endswith(f"/{wanted}")]
     if len(found) != 1:
         hint = suggest(name, names, "name it by its address, such as my-article")
-        raise Refusal(f'"{name}" names {"several pages" if found else "no published page"}; {hint}')
+        raise BuildError(
+            f'"{name}" names {"several pages" if found else "no published page"}; {hint}'
+        )
     return found[0]
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator, Iterator
 from importlib import import_module
 from pathlib import Path
 
-from ddcore.compute import Progress
-from ddcore.pipeline.builder import Built, Options, build, open_workshop
-from ddcore.pipeline.watching import Bystanders, ticks, tree
-from ddcore.pipeline.workshop import Workshop
-from ddcore.problems import Refusal, error
+from ddcore.pipeline.builder import Built, Options, build, open_runner
+from ddcore.pipeline.runner import CachedRunner
+from ddcore.pipeline.watching import PolledFiles, ticks, tree
+from ddcore.problems import BuildError, error
 from ddcore.site.theme import BUILT_IN, authors_theme
+from ddcore.workers import Progress
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -30,29 +30,29 @@ def _beyond(options: Options, built: Built) -> Iterator[Path]:
 def builds(options: Options, on_progress: Callable[[Progress], None]) -> Generator[Built]:
     """A build for each change. Ends when ddcore itself or a library changes, to be started anew."""
     own_code = [p for p in _PACKAGE.rglob("*.py") if not p.is_relative_to(_PACKAGE / "lab")]
-    program = Bystanders([*own_code, Path(sysconfig.get_path("purelib"))])
-    outside = Bystanders([])
+    program = PolledFiles([*own_code, Path(sysconfig.get_path("purelib"))])
+    outside = PolledFiles([])
     built = Built([])
-    with open_workshop(options, on_progress) as workshop:
+    with open_runner(options, on_progress) as runner:
         for saved in ticks(options.content, options.cache):
             if program.changed():
                 return
             if not (saved or outside.changed()):
-                _get_ready(built, workshop)
+                _get_ready(built, runner)
                 continue
             began = time.time_ns()
             try:
-                built = build(options, workshop)
-            except (Refusal, OSError) as refusal:
+                built = build(options, runner)
+            except (BuildError, OSError) as refusal:
                 built = Built([error("", 0, str(refusal))])
             yield built
-            outside = Bystanders(_beyond(options, built), began)
+            outside = PolledFiles(_beyond(options, built), began)
 
 
-def _get_ready(last: Built, workshop: Workshop) -> None:
+def _get_ready(last: Built, runner: CachedRunner) -> None:
     """Load what the next save may need, while nobody waits."""
     import_module("ddcore.markup")
     if last.inputs:
-        workshop.workers.stock_spare()
-    if last.inputs or any(article.scenes for article in last.articles):
-        workshop.warm_up()
+        runner.workers.stock_spare()
+    if last.inputs or any(article.states for article in last.articles):
+        runner.warm_up()

@@ -12,7 +12,7 @@ from watchfiles import watch
 _TICK_MS = 200
 
 
-class Bystanders:
+class PolledFiles:
     """Files outside the content folder that a build read. They are few, so they are polled.
 
     Their times only say when to build. The build itself goes by their content.

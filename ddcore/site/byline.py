@@ -1,4 +1,4 @@
-"""What an article says about itself: its date, its length and how to cite it."""
+"""What an article says about itself: its date and how to cite it."""
 
 import re
 from collections.abc import Sequence
@@ -6,17 +6,12 @@ from collections.abc import Sequence
 from ddcore.dates import MONTHS
 from ddcore.model import Article, Config
 
-WORDS_A_MINUTE = 220
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 
 
 def long_date(date: str) -> str:
     year, month, day = date.split("-")
     return f"{int(day)} {MONTHS[int(month) - 1].title()} {year}"
-
-
-def minutes(article: Article) -> int:
-    return max(1, round(article.document.words / WORDS_A_MINUTE))
 
 
 def bibtex(article: Article, authors: Sequence[str], config: Config) -> str:

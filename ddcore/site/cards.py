@@ -4,8 +4,7 @@ import re
 import textwrap
 from html import escape
 
-from ddcore.model import Page, Scene
-from ddcore.site.slots import picture
+from ddcore.model import FigureState, Page
 
 _TOKEN = re.compile(r"(--[\w-]+):\s*(?:light-dark\(\s*)?(#\w+|var\(--[\w-]+\))")
 _USE = re.compile(r"var\((--[\w-]+)\)")
@@ -15,9 +14,9 @@ def card_url(page: Page) -> str:
     return f"_assets/cards/{page.address}card.png"
 
 
-def card(title: str, site: str, cover: Scene, css: str) -> str:
+def card(title: str, site: str, cover: FigureState, css: str) -> str:
     """A 1200 by 630 SVG, in the light colours of `css`."""
-    width, height = cover.exhibit.chart.sizes["wide"]
+    width, height = cover.figure.prepared.sizes["wide"]
     lines = textwrap.wrap(title, 14, max_lines=6, placeholder="…", break_on_hyphens=False)
     top = 330 - 31 * len(lines)
     spans = (f'<tspan x="56" y="{top + 62 * i}">{escape(s)}</tspan>' for i, s in enumerate(lines))
@@ -28,7 +27,7 @@ def card(title: str, site: str, cover: Scene, css: str) -> str:
         >{"".join(spans)}</text>
       <text x="56" y="570" font-size="28" font-weight="600" fill="var(--test)">{escape(site)}</text>
       <svg x="470" y="50" width="690" height="530" viewBox="0 0 {width} {height}"
-        paint-order="stroke" overflow="visible">{picture(cover, "wide", "")}</svg>
+        paint-order="stroke" overflow="visible">{cover.drawing.picture("wide", "")}</svg>
     </svg>"""
     tokens = dict(_TOKEN.findall(css))
     for _ in range(2):  # A token may name another.

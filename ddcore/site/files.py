@@ -4,43 +4,48 @@ import json
 import zlib
 from functools import partial
 
-from ddcore.model import Article, Config, Exhibit, Files, Maker
+from ddcore.model import Article, CompiledFigure, Config, Files, Recipe
 from ddcore.site.pages import Pages, Site
-from ddcore.site.recipes import Recipe
 from ddcore.site.search import index_files
 from ddcore.site.slots import figure_url
+lazy from ddcore.site import feeds
 
 
-def site_files(site: Site, assets: Files, vega: Maker | None) -> Files:
+def site_files(site: Site, assets: Files) -> Files:
     articles, theme = site.articles, site.theme
     files: Files = {**Pages(site).all(), **index_files(articles, site.version)}
     if site.config.url:
         files |= _for_the_web(site.config, articles)
     scripts = theme.lazy_scripts()
     worker = scripts.pop("service-worker.js")
-    views = scripts.pop("readouts.js") + scripts.pop("views.js")
     files |= theme.assets() | {f"_assets/{name}": text.encode for name, text in scripts.items()}
     files |= {"_assets/site.css": theme.css.encode, "_assets/shim.js": theme.shim.encode}
-    if vega:
-        files["_assets/runtime.js"] = lambda: vega() + views.encode()
-    shown = (s.exhibit for article in articles for group in article.scenes.values() for s in group)
-    files |= {figure_url(exhibit): partial(_figure_script, exhibit) for exhibit in shown}
+    if site.runtimes:
+        files["_assets/runtime.js"] = partial(_runtime, site)
+    shown = (s.figure for article in articles for group in article.states.values() for s in group)
+    files |= {figure_url(figure): partial(_figure_script, figure) for figure in shown}
     return _with_service_worker(files | assets, worker)
 
 
 def _for_the_web(config: Config, articles: list[Article]) -> Files:
-    from ddcore.site import feeds
-
     return {
         "sitemap.xml": lambda: feeds.sitemap(config, [article.page for article in articles]),
         "feed.xml": lambda: feeds.atom(config, [(a.page, a.document) for a in articles]),
     }
 
 
-def _figure_script(exhibit: Exhibit) -> bytes:
+def _runtime(site: Site) -> bytes:
+    """For each kind of figure in the site: its library, then the theme's scripts for it."""
+    return b"".join(
+        runtime.script() + "".join(site.theme.lazy_scripts(kind).values()).encode()
+        for kind, runtime in site.runtimes.items()
+    )
+
+
+def _figure_script(figure: CompiledFigure) -> bytes:
     """A classic script, since `fetch` and modules do not work from `file://`."""
-    payload = exhibit.chart.payload.replace("<", "\\u003c")
-    return f'dd.charts["{figure_url(exhibit)}"]={payload};\n'.encode()
+    payload = figure.prepared.payload.replace("<", "\\u003c")
+    return f'dd.charts["{figure_url(figure)}"]={payload};\n'.encode()
 
 
 def _with_service_worker(files: Files, worker: str) -> Files:

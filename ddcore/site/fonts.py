@@ -3,8 +3,11 @@
 import io
 from importlib.util import find_spec
 from pathlib import Path
+lazy import unicodedata
 
 from msgspec import Struct
+lazy import uharfbuzz as hb
+lazy from fontTools.ttLib.woff2 import compress
 
 
 class Face(Struct, frozen=True):
@@ -60,9 +63,6 @@ def font_license() -> str:
 
 def subset(face: Face, characters: str) -> bytes:
     """As WOFF2. HarfBuzz does the cutting, which takes fontTools most of a second a font."""
-    import uharfbuzz as hb
-    from fontTools.ttLib.woff2 import compress
-
     source, plan = hb.Face(face.path.read_bytes()), hb.SubsetInput()
     plan.flags = hb.SubsetFlags.NO_HINTING
     features = ["kern", "liga"]
@@ -88,8 +88,6 @@ def subset(face: Face, characters: str) -> bytes:
 
 def _as_browsers_draw(characters: str) -> str:
     """A lone letter in MathML is drawn from Unicode's mathematical italics."""
-    import unicodedata
-
     italics = _between("𝐴𝑧", "𝛢𝜛") | set("ℎ𝚤𝚥")
     plain = set(unicodedata.normalize("NFKC", characters))
     return "".join(sorted(c for c in italics if unicodedata.normalize("NFKC", c) in plain))

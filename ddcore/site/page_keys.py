@@ -1,49 +1,66 @@
-"""All that each page is made from. A built-in template that shows more needs it added here."""
+"""A page's key: a digest of as much of its context as its templates can read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
-from ddcore.digests import key_of
-from ddcore.model import Article
-from ddcore.site import byline
-from ddcore.site.outline import Outline
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ddcore.cache.digests import key_of
+from ddcore.model import Article, FigureState
+
+
+class Uses(Struct, frozen=True):
+    """What a template names, with those that it extends or includes. None means anything."""
+
+    variables: list[str] | None
+    attributes: list[str] | None
 
 
 class PageKeys:
-    def __init__(
-        self, shared: str, articles: Sequence[Article], outline: Outline, own_templates: bool
-    ) -> None:
-        self._shared, self._outline, self._own_templates = shared, outline, own_templates
-        # An author's templates may show anything of any article.
-        self._listing = key_of(shared, [*map(_whole if own_templates else _listed, articles)])
+    def __init__(self, shared: str, uses: Mapping[str, Uses]) -> None:
+        self._shared, self._uses = shared, uses
+        self._seen: dict[tuple[str, int], tuple[object, str]] = {}
+        self._readable: dict[tuple[str, type], list[str]] = {}
 
-    def of(self, article: Article) -> str:
-        if self._own_templates:
-            return self._listing
-        outline, path = self._outline, article.page.path
-        others = [outline.previous.get(path), outline.next.get(path)]
-        others += outline.backlinks.get(path, ())
-        names = [other and (other.page.address, other.document.title) for other in others]
-        shelf = outline.shelf.get(path)
-        return key_of(
-            self._shared, _whole(article), names, shelf and (shelf.title, shelf.is_series)
-        )
+    def of(self, template: str, context: Mapping[str, Any], own: Article | None) -> str:
+        """All of the page's `own` article counts."""
+        variables = self._uses[template].variables
+        names = [name for name in context if variables is None or name in variables]
+        seen = [self._visible(context[name], template) for name in names]
+        return key_of(self._shared, template, names, seen, own and _whole(own))
 
-    def of_the_rest(self) -> str:
-        """Of the home page, the tags' pages, the credits and the 404 page."""
-        home = self._outline.home
-        return key_of(self._listing, home and self.of(home))
+    def _visible(self, value: Any, template: str) -> object:
+        if not (value and isinstance(value, Struct | list)):
+            return value
+        # Many pages share a neighbour, and all of them the list of articles.
+        if (place := (template, id(value))) not in self._seen:
+            self._seen[place] = value, key_of(self._parts(value, template))
+        return self._seen[place][1]
 
-
-def _listed(article: Article) -> object:
-    """All that the built-in lists and credits show of an article, or order it by."""
-    page, document, cover = article.page, article.document, article.cover
-    picture = cover and (cover.exhibit.key, cover.exhibit.alt, cover.view)
-    words = document.title, page.description or document.summary, document.tags, page.credits
-    place = page.path, page.address, page.date
-    return place, words, byline.minutes(article), picture, bool(article.scenes)
+    def _parts(self, value: Any, template: str) -> object:
+        if isinstance(value, list):
+            return [self._visible(item, template) for item in value]
+        attributes = self._uses[template].attributes
+        if attributes is None and isinstance(value, Article):
+            return _whole(value)
+        if (kind := (template, type(value))) not in self._readable:
+            names = value.__struct_fields__ if attributes is None else attributes
+            self._readable[kind] = [name for name in names if hasattr(value, name)]
+        parts = [getattr(value, name) for name in self._readable[kind]]
+        # A method may read any field.
+        return value if any(map(callable, parts)) else [self._visible(p, template) for p in parts]
 
 
 def _whole(article: Article) -> object:
-    scenes = [*(scene for group in article.scenes.values() for scene in group), article.cover]
-    figures = [s and (s.exhibit.key, s.exhibit.name, s.exhibit.alt) for s in scenes]
-    return article.key, figures, article.scripts, article.stylesheets
+    """Its key stands for its page and document, and a figure's key for its drawings."""
+
+    def brief(state: FigureState | None) -> object:
+        return state and _without(state, "drawing", figure=_without(state.figure, "prepared"))
+
+    states = [list(map(brief, group)) for group in article.states.values()]
+    return _without(article, "page", "document", "whole", states=states, cover=brief(article.cover))
+
+
+def _without(record: Struct, *names: str, **changes: object) -> Struct:
+    return replace(record, **dict.fromkeys(names), **changes)

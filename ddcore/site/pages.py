@@ -1,31 +1,40 @@
 """The HTML pages of a site."""
 
-from functools import cached_property, partial
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
 from markupsafe import Markup
 
 from ddcore.addresses import href, page_url, tag_address
-from ddcore.digests import key_of
-from ddcore.model import Article, Config, Files, Heading
+from ddcore.cache.digests import key_of
+from ddcore.model import Article, Config, Heading, Maker, Recipe
 from ddcore.site import byline
 from ddcore.site.cards import card_url
 from ddcore.site.fonts import font_license
-from ddcore.site.outline import Outline
-from ddcore.site.page_keys import PageKeys
-from ddcore.site.recipes import Recipe
-from ddcore.site.slots import Filler, picture
+from ddcore.site.navigation import Navigation
+from ddcore.site.page_keys import PageKeys, Uses
+from ddcore.site.slots import SlotFiller
 from ddcore.site.theme import Theme
 
 CREDITS = "_credits/"
+
+
+class Runtime(NamedTuple):
+    """What a kind of figure brings to a site that has one."""
+
+    script: Maker
+    credit: str  # HTML
 
 
 class Site(NamedTuple):
     config: Config
     articles: list[Article]
     theme: Theme
+    runtimes: Mapping[str, Runtime]  # by kind
     version: str  # of the code that makes its files
+    uses: Mapping[str, Uses]  # by template
     alone: bool  # its pages are to be exported as single files
 
 
@@ -33,51 +42,51 @@ class Pages:
     def __init__(self, site: Site) -> None:
         self._config, self._articles, self._theme = site.config, site.articles, site.theme
         self._alone = site.alone
-        self._outline = Outline(site.config, site.articles)
+        self._navigation = Navigation(site.config, site.articles)
+        credits = [runtime.credit for runtime in site.runtimes.values()]
+        self._everywhere = {"articles": site.articles, "shelves": (), "figure_credits": credits}
         shared = key_of(site.version, site.config, site.theme.key, site.alone)
-        self._keys = PageKeys(shared, site.articles, self._outline, bool(site.theme.own_templates))
+        self._keys = PageKeys(shared, site.uses)
 
     def all(self) -> dict[str, Recipe]:
         """By url."""
-        makers: Files = {page_url(""): self._home}
-        makers[page_url(CREDITS)] = partial(self._render, "credits.html", CREDITS, title="Credits")
-        makers |= {page_url(tag): partial(self._tag, tag) for tag in self._outline.tags}
-        makers["404.html"] = self._not_found
-        articles = {
-            page_url(a.page.address): Recipe(self._keys.of(a), partial(self._article, a))
+        pages = {
+            page_url(a.page.address): self._page("page.html", a.page.address, a)
             for a in self._articles
+            if a.page.address
         }
-        key = self._keys.of_the_rest()
-        return articles | {url: Recipe(key, make) for url, make in makers.items()}
+        pages[page_url("")] = self._home()
+        pages[page_url(CREDITS)] = self._page("credits.html", CREDITS, title="Credits")
+        for address, group in self._navigation.tags.items():
+            pages[page_url(address)] = self._page(
+                "tag.html", address, title=group.title, shelf=group
+            )
+        missing = "404.html" if self._config.url else "404-adrift.html"
+        return pages | {"404.html": self._page(missing, None, title="Page not found")}
 
-    def _article(self, article: Article) -> bytes:
-        return self._render("page.html", article.page.address, **self._about(article))
-
-    def _home(self) -> bytes:
-        home, shelves = self._outline.home, self._outline.shelves
-        about = self._about(home) if home else {}
+    def _home(self) -> Recipe:
+        home, groups = self._navigation.home, self._navigation.groups
         # An index.md that stands alone, or is signed or dated, is an article and not a preface.
-        is_article = home and (home.page.date or home.page.authors or not shelves)
-        return self._render(
-            "page.html" if is_article else "home.html", "", shelves=shelves, **about
-        )
+        is_article = home and (home.page.date or home.page.authors or not groups)
+        return self._page("page.html" if is_article else "home.html", "", home, shelves=groups)
 
-    def _tag(self, address: str) -> bytes:
-        shelf = self._outline.tags[address]
-        return self._render("tag.html", address, title=shelf.title, shelf=shelf)
+    def _page(
+        self, template: str, address: str | None, article: Article | None = None, **given: Any
+    ) -> Recipe:
+        """What a page shows of other pages reaches it here alone, so its key covers that."""
+        others = self._everywhere | (self._navigation.around(article) if article else {}) | given
 
-    def _not_found(self) -> bytes:
-        """It is served at any depth, so its links alone start from the server's root."""
-        if not self._config.url:
-            return self._render("404-adrift.html", "", title="Page not found")
-        root = urlsplit(self._config.url).path
-        links = {"root": root, "link": lambda url: root + quote(url), "canonical": ""}
-        return self._render("404.html", "", title="Page not found", **links)
+        def make() -> bytes:
+            own = self._about(article) if article else {}
+            context = self._shared | self._place(address) | own | others
+            return self._theme.templates.render(template, context).encode()
+
+        return Recipe(self._keys.of(template, others, article), make)
 
     def _about(self, article: Article) -> dict[str, Any]:
         page, document, config = article.page, article.whole(), self._config
         authors = page.authors or config.authors
-        body = Filler(article, self._theme).fill if document.slots else Markup
+        body = SlotFiller(article, self._theme).fill if document.slots else Markup
         return {
             "article": article,
             "page": page,
@@ -92,20 +101,19 @@ class Pages:
             "contents": _contents(document.headings),
             "tags": [(tag, page_url(tag_address(tag))) for tag in document.tags],
             "card": config.url + quote(card_url(page)) if config.url and article.cover else "",
-            "shelf": self._outline.shelf.get(page.path),
-            "previous": self._outline.previous.get(page.path),
-            "next": self._outline.next.get(page.path),
-            "backlinks": self._outline.backlinks.get(page.path, ()),
         }
 
-    def _render(self, template: str, address: str, **context: Any) -> bytes:
-        config = self._config
-        place = {
+    def _place(self, address: str | None) -> dict[str, Any]:
+        """A page with no address is served at any depth, so its links start from the top."""
+        site = self._config.url
+        if address is None:
+            root = urlsplit(site).path
+            return {"root": root, "link": lambda url: root + quote(url), "canonical": ""}
+        return {
             "root": "../" * address.count("/"),
             "link": lambda url: href(url, address),
-            "canonical": config.url and config.url + quote(address),
+            "canonical": site and site + quote(address),
         }
-        return self._theme.templates.render(template, self._shared | place | context).encode()
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
@@ -116,12 +124,8 @@ class Pages:
             "description": config.description,
             "language": config.language,
             "card": "",
-            "shelves": (),
             "article": None,
             "version": self._theme.key[:8],
-            "minutes": byline.minutes,
-            "picture": picture,
-            "articles": self._articles,
             "alone": self._alone,
             "font_license": font_license,
         }

@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from ddcore.addresses import href, page_url
-from ddcore.digests import key_of
-from ddcore.model import Article, Document, Files
-from ddcore.site.recipes import Recipe
+from ddcore.cache.digests import key_of
+from ddcore.model import Article, Document, Files, Recipe
 
 FOLDER = "_assets/search/"
 PAGES_PER_SHARD = 32  # at most, on average

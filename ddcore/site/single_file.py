@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from ddcore.addresses import CSS_URL
 from ddcore.model import Files
-from ddcore.problems import Refusal
+from ddcore.problems import BuildError
 
 SIGNATURE = '<meta name="generator" content="ddcore export">'
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">')
@@ -91,7 +91,9 @@ def check_destination(path: Path) -> None:
     with path.open("rb") as existing:
         opening = existing.read(500)
     if opening and SIGNATURE.encode() not in opening:
-        raise Refusal(f"{path} exists and is not an export; move it, or name another file with -o")
+        raise BuildError(
+            f"{path} exists and is not an export; move it, or name another file with -o"
+        )
 
 
 def save(data: bytes, path: Path) -> None:

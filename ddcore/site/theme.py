@@ -4,14 +4,11 @@ import os
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ddcore.digests import key_of
+from ddcore.cache.digests import key_of
 from ddcore.model import Files
-from ddcore.problems import Problem, Refusal
-
-if TYPE_CHECKING:
-    from ddcore.site.templates import Templates
+from ddcore.problems import BuildError, Problem
+lazy from ddcore.site.templates import Templates
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the theme inside the package; a checkout has it alongside.
@@ -29,7 +26,7 @@ class Theme:
     """An author's file replaces the built-in one of its name. Their other CSS and JS come last."""
 
     def __init__(self, authors: Path) -> None:
-        self._authors = authors if authors.is_dir() and not authors.samefile(BUILT_IN) else None
+        self._authors = authors if authors.is_dir() else None
         self.own_templates = self._own("templates", "html")
 
     @cached_property
@@ -40,9 +37,11 @@ class Theme:
     def shim(self) -> str:
         return self._bundle("js")
 
-    def lazy_scripts(self) -> dict[str, str]:
+    def lazy_scripts(self, folder: str = "") -> dict[str, str]:
         """Scripts that load on first use, by file name."""
-        return {path.name: _trimmed(path) for path in sorted((BUILT_IN / "lazy").glob("*.js"))}
+        return {
+            path.name: _trimmed(path) for path in sorted((BUILT_IN / "lazy" / folder).glob("*.js"))
+        }
 
     def assets(self) -> Files:
         """Images and fonts for the author's CSS and templates, by url."""
@@ -61,8 +60,6 @@ class Theme:
 
     @cached_property
     def templates(self) -> Templates:
-        from ddcore.site.templates import Templates
-
         return Templates(self._sources, {name: str(p) for name, p in self.own_templates.items()})
 
     def problems(self) -> list[Problem]:
@@ -77,13 +74,21 @@ class Theme:
 
     def _own(self, folder: str, suffix: str) -> dict[str, Path]:
         places = [self._authors, self._authors / folder] if self._authors else []
-        return {path.name: path for place in places for path in sorted(place.glob(f"*.{suffix}"))}
+        paths = {path.name: path for place in places for path in sorted(place.glob(f"*.{suffix}"))}
+        # A copy of a built-in file, as in a clone of ddcore itself, changes nothing.
+        return {
+            name: path for name, path in paths.items() if not _same(path, BUILT_IN / folder / name)
+        }
 
     def _bundle(self, kind: str) -> str:
         paths = sorted((BUILT_IN / kind).glob(f"*.{kind}"), key=_order)
         texts = {path.name: _trimmed(path) for path in paths}
         texts |= {name: _read(path) for name, path in self._own(kind, kind).items()}
         return "\n".join(texts.values())
+
+
+def _same(path: Path, other: Path) -> bool:
+    return other.is_file() and path.read_bytes() == other.read_bytes()
 
 
 def _order(path: Path) -> tuple[int, str]:
@@ -94,7 +99,7 @@ def _read(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeError:
-        raise Refusal(f"{path} is not UTF-8; save it as UTF-8") from None
+        raise BuildError(f"{path} is not UTF-8; save it as UTF-8") from None
 
 
 def _trimmed(path: Path) -> str:

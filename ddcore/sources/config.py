@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
+lazy import tomllib
 
 from ddcore.model import Config, Series, Unreadable
 from ddcore.problems import Problem, error, suggest, warning
@@ -72,8 +73,6 @@ class _SiteFile:
         self.path, self.problems, self.text = path, problems, ""
 
     def load(self, root: Path) -> dict[str, Value]:
-        import tomllib
-
         try:
             self.text = read_text(root, self.path, MEGABYTE)
             return {key: as_typed(value) for key, value in tomllib.loads(self.text).items()}

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ddcore.model import Config, Page, Unreadable
-from ddcore.problems import Problem, Refusal, error
+from ddcore.problems import BuildError, Problem, error
 from ddcore.sources.addressing import page_addresses
 from ddcore.sources.config import read_config
 from ddcore.sources.files import find_files, folder_of, in_drafts_folder, is_page
@@ -51,9 +51,9 @@ def discover(root: Path, drafts: bool = False) -> Content:
 
 def _check_folder(root: Path) -> None:
     if root.is_file():
-        raise Refusal(f'"{root}" is a file; name the folder that holds your pages')
+        raise BuildError(f'"{root}" is a file; name the folder that holds your pages')
     if not root.is_dir():
-        raise Refusal(
+        raise BuildError(
             f'there is no content folder "{root}"; name a folder of Markdown files, '
             'or start one with "ddcore new my-article"'
         )

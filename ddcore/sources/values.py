@@ -2,6 +2,9 @@
 
 import re
 from typing import Any
+lazy import tomllib
+
+lazy import yaml
 
 Value = str | list[Any] | dict[str, Any]
 
@@ -33,8 +36,6 @@ def read_yaml(text: str) -> Value:
 
 
 def _composed(text: str) -> Value:
-    import yaml
-
     if len(text) > LIMIT:
         raise ValueError(f"it is longer than the limit of {LIMIT:,} characters")
     spaced = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text.lstrip(" \t"))
@@ -66,8 +67,6 @@ def _plain(node: Any, depth: int, budget: list[int]) -> Value:
 
 
 def read_toml(text: str) -> Value:
-    import tomllib
-
     try:
         return as_typed(tomllib.loads(f"key = {text}")["key"])
     except (tomllib.TOMLDecodeError, RecursionError) as failure:

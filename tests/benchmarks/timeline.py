@@ -24,8 +24,8 @@ def watch(owner, method, name):
 
 if __name__ == "__main__":
     from ddcore.cli import main
-    from ddcore.compute.process import Process
     from ddcore.pipeline import builder
+    from ddcore.workers.process import Process
 
     spans["imports"] = [(0, time.perf_counter() - STARTED)]
     watch(Process, "call", lambda _, function, *rest: function.removeprefix("ddcore."))

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from ddcore.charts import band, choice, data, field, frames, label, readout, rule, slider
-from ddcore.charts.arrays import DATASETS
-from ddcore.charts.packing import pack, unpack
+from ddcore.charts.datasets import DATASETS
 from ddcore.charts.rounding import rounded
+from ddcore.figures.vega.data.packing import pack, unpack
+from tests.drawing import compiled, drawn
 
 
 def test_columns_broadcast():
@@ -55,7 +56,7 @@ def test_packing_loses_nothing(cells):
     assert unpack(json.loads(json.dumps(pack(rows)))) == rows
 
 
-def test_frames_show_the_frame_that_the_controls_choose(drawn):
+def test_frames_show_the_frame_that_the_controls_choose():
     lam, kind = slider("lam", np.logspace(-2, 0, 5)), choice("kind", ["a", "b"])
     words = np.array([[[f"{kind}{i}"] for kind in "ab"] for i in range(5)])
     chart = frames([lam, kind], word=words).mark_text().encode(text="word:N")
@@ -67,7 +68,7 @@ def test_frames_refuse_columns_that_do_not_match_the_slider():
         frames(slider("k", [1, 2, 3]), y=np.zeros((2, 5)))
 
 
-def test_annotations_survive_a_layers_encoding_and_follow_other_panels_parameters(drawn):
+def test_annotations_survive_a_layers_encoding_and_follow_other_panels_parameters():
     k = slider("k", [1, 5, 9])
     line = alt.Chart(data(x=[0, 10], y=[0, 10])).mark_line()
     notes = [label("{k > 1 ? 'at' : 'from'} {e:.1f}", "k", 5), rule(x="k", color="#123456")]
@@ -79,7 +80,7 @@ def test_annotations_survive_a_layers_encoding_and_follow_other_panels_parameter
     assert "#654321" in svg
 
 
-def test_a_field_has_its_first_row_at_the_bottom_and_gaps_for_nan(drawn):
+def test_a_field_has_its_first_row_at_the_bottom_and_gaps_for_nan():
     svg = drawn(field([[-1, -1], [1, np.nan]], x=(0, 1), y=(0, 1)))
     image = Image.open(io.BytesIO(base64.b64decode(re.search(r'base64,([^"]+)', svg)[1])))
     (top, missing), (bottom, _) = np.array(image.convert("RGBA")).astype(int)
@@ -88,14 +89,14 @@ def test_a_field_has_its_first_row_at_the_bottom_and_gaps_for_nan(drawn):
     assert missing[3] == 0
 
 
-def test_annotations_and_fields_follow_the_authors_axes(drawn):
+def test_annotations_and_fields_follow_the_authors_axes():
     bare = alt.Chart(data(x=[1, 2])).mark_point().encode(alt.X("x:Q", axis=None))
     assert re.findall(r">(\w+)</text>", drawn(alt.layer(bare, rule(x=1)))) == []
     image = field([[0, 1]], x=(0, 1), y=(0, 1), palette=[(0, 0, 0, 0), (9, 9, 9, 255)])
     assert ">Width<" in drawn(alt.layer(image, rule(x=1)).encode(alt.X("x:Q", title="Width")))
 
 
-def test_columns_that_no_chart_names_are_not_published(compiled):
+def test_columns_that_no_chart_names_are_not_published():
     chart = alt.Chart(data(x=[1, 2], cut=[0, 1], patient=["Ann", "Bo"])).encode(x="x:Q")
     payload = compiled(chart.mark_point().transform_filter("datum.cut < 5")).payload
     assert '"cut":1' in payload
@@ -103,7 +104,7 @@ def test_columns_that_no_chart_names_are_not_published(compiled):
     assert "Ann" in compiled(chart.mark_point(tooltip={"content": "data"})).payload
 
 
-def test_only_parameters_with_values_in_between_glide(compiled):
+def test_only_parameters_with_values_in_between_glide():
     chart = alt.Chart(data(x=[1, 2])).mark_point().encode(x="x:Q")
     chart = chart.transform_filter("datum.x == pick || datum.x < upto + [0, 1][index]")
     chart = chart.add_params(*(alt.param(name=n, value=1) for n in ("pick", "upto", "index")))

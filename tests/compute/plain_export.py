@@ -1,11 +1,12 @@
-"""Stands in for the chart exporter, so that these tests do not wait for Altair."""
+"""Stands in for the kinds of figure, so that these tests do not wait for Altair."""
 
 import json
 
+from ddcore.model import Source
+from ddcore.problems import BuildError
 
-def panels(chart, folder, root):
-    if not isinstance(chart, dict):
-        raise ValueError("it is not a chart")
-    if "url" in chart:
-        chart = {"values": (folder / chart["url"]).read_text()}
-    return json.dumps([chart], ensure_ascii=False, indent=1)
+
+def export(make):
+    if not isinstance(chart := make(), dict):
+        raise BuildError("cannot be drawn: it is not a chart")
+    return Source("plain", json.dumps([chart], ensure_ascii=False, indent=1))

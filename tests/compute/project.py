@@ -3,9 +3,11 @@
 from pathlib import Path
 from textwrap import dedent
 
-from ddcore.compute import Store, Workers, compute
+from ddcore.cache.store import Store
+from ddcore.compute import compute
+from ddcore.workers import Workers
 
-EXPORT = "tests.compute.plain_export:panels"
+EXPORT = "tests.compute.plain_export:export"
 HEADER = "from ddcore.authoring import claim, figure, value\n"
 FIGURES, SWEEP, OTHER = "a/figures.py", "a/experiments/sweep.py", "a/experiments/other.py"
 

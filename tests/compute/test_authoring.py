@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from ddcore.authoring import claim, figure, value
-from ddcore.compute.blame import Mistake
-from ddcore.compute.inside.results import decode, encode
-from ddcore.compute.inside.returns import as_claim, as_value
-from ddcore.model import Claim, Figure, Mark
+from ddcore.compute.worker.results import decode, encode
+from ddcore.compute.worker.returns import as_claim, as_value
+from ddcore.model import Claim, Figure, Mark, Source
+from ddcore.problems import BuildError
 from tests.compute.project import FIGURES, SWEEP
 
 
@@ -43,7 +43,9 @@ def test_what_figures_py_gives(project):
         ''')
     computed = project.build(seed=2)["a"]
     panels = json.dumps([{"title": "λ"}], ensure_ascii=False, indent=1)
-    assert computed.figures == {"line": Figure("line", "A falling line.", panels, FIGURES, 2)}
+    assert computed.figures == {
+        "line": Figure("line", "A falling line.", Source("plain", panels), FIGURES, 2)
+    }
     assert computed.values == {"peak": 32}
     assert computed.claims == {"falls": Claim("It falls.", "32 > 1")}
     assert project.build(seed=2)["a"] == computed
@@ -59,9 +61,9 @@ def test_a_real_chart_is_the_same_from_a_new_process_a_spare_and_the_cache(proje
         def dots(sweep):
             return alt.Chart(data(x=sweep['x'])).mark_point().encode(x="x:Q").interactive()
         """)
-    build = partial(project.build, export="ddcore.charts.export:panels")
+    build = partial(project.build, export="ddcore.figures.kinds:export")
     first = build(jobs=1)
-    assert json.loads(first["a"].figures["dots"].panels)[0]["encoding"]["x"]["field"] == "x"
+    assert json.loads(first["a"].figures["dots"].source.text)[0]["encoding"]["x"]["field"] == "x"
     assert first == build(jobs=2, fresh=True) == build()
     assert not project.ran
 
@@ -107,7 +109,7 @@ def test_results_keep_their_types():
 
 @pytest.mark.parametrize("item", [{1}, np.array([None]), np.ma.array([1], mask=[1]), print])
 def test_a_result_that_cannot_be_stored_is_named(item):
-    with pytest.raises(Mistake, match=r"result\['a'\]\[0\]"):
+    with pytest.raises(BuildError, match=r"result\['a'\]\[0\]"):
         encode({"a": [item]})
 
 
@@ -120,11 +122,11 @@ def test_values_become_plain_json():
     "result", [None, float("nan"), np.array([np.inf]), {1}, 1j, np.ma.array([1], mask=[1])]
 )
 def test_what_a_value_cannot_be(result):
-    with pytest.raises(Mistake):
+    with pytest.raises(BuildError):
         as_value(result)
 
 
 @pytest.mark.parametrize("result", [None, 1, "yes", np.array([True]), [True], (1, "a"), (True, 2)])
 def test_a_claim_is_never_true_by_accident(result):
-    with pytest.raises(Mistake, match="not True or False"):
+    with pytest.raises(BuildError, match="not True or False"):
         as_claim(result, "It holds.")

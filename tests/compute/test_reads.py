@@ -114,13 +114,6 @@ def test_a_file_named_on_a_command_line(project):
     assert project.x() == "2"
 
 
-def test_a_chart_s_data_file(project):
-    project.figures("@figure\ndef chart(): return {'url': '../rows.csv'}")
-    for text in ("one", "two"):
-        project.write("rows.csv", text)
-        assert text in project.build()["a"].figures["chart"].panels
-
-
 def test_variables_of_the_shell_count_only_when_the_author_reads_them(project, monkeypatch):
     project.write(OTHER, "import shutil, tempfile, pandas\ndef run(): return {'y': 0}")
     project.experiment("os.environ.get('TERM')")

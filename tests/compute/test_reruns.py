@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import ddcore
-from ddcore.compute import code_version
+from ddcore.cache.versions import code_version
 from tests.compute.project import FIGURES, OTHER, SWEEP
 
 

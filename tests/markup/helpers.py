@@ -20,7 +20,7 @@ class NoFiles:
 
 def alone(text, computed=None, title=""):
     page = Page("page.md", "page/", text, title=title, name="page")
-    return render(page, Config("Site"), computed, NoFiles())
+    return render(page, Config("Site"), computed, NoFiles(), figure_languages=["vega-lite"])
 
 
 def html(text):

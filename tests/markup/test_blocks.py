@@ -66,7 +66,7 @@ def test_cues_and_readouts():
 def test_a_fence_is_a_figure():
     document = alone(f'a\n```vega-lite alt="Dots" caption="On $\\beta$"\n{CHART}\n```\n')
     [fence], [slot] = document.fences, document.slots
-    assert (fence.alt, fence.spec, fence.line) == ("Dots", {"mark": "point"}, 2)
+    assert (fence.alt, fence.text, fence.line) == ("Dots", f"{CHART}\n", 2)
     assert (slot.figure, words(slot.caption)) == (fence.name, "Figure 1 On β")
 
 
@@ -79,8 +79,6 @@ def test_a_fence_that_a_block_uses_is_only_a_definition():
 @pytest.mark.parametrize(
     ("text", "line", "severity", "fragment"),
     [
-        ('```vega-lite\n{\n"a": 1\n"b": 2}\n```', 4, "error", "not valid JSON"),
-        ("```vega-lite\n[]\n```", 1, "error", "not a JSON object"),
         (f"```vega-lite name=a\n{CHART}\n```\n" * 2, 4, "error", "taken"),
         ("::: figure\n:::", 1, "error", "takes one name"),
         ("::: figure a K=[1,\n:::", 1, "error", "not valid JSON"),

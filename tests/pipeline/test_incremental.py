@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from ddcore.pipeline.builder import Options, build, open_workshop
-from ddcore.pipeline.workshop import Workshop
-from ddcore.site.publish import publish
+from ddcore.pipeline.builder import Options, build, open_runner
+from ddcore.pipeline.runner import CachedRunner
+from ddcore.publish import publish
 from tests.project import DDCORE, snapshot
 from tests.samples import ARTICLE, FIGURES, PROSE
 
@@ -58,14 +58,14 @@ def edit(content, rng):
             (content / name).unlink(missing_ok=True)
 
 
-def result(options, workshop, output):
-    built = build(options, workshop)
+def result(options, runner, output):
+    built = build(options, runner)
     if not built.failed:
         publish(built.files, output)
     return built.problems, None if built.failed else snapshot(output)
 
 
-class Forgetful(Workshop):
+class Forgetful(CachedRunner):
     """Renders everything anew. Only the fonts come from the cache, for speed."""
 
     def recall(self, key, read):
@@ -78,11 +78,11 @@ def test_any_sequence_of_edits_to_notes(project, seed):
     options = Options(project.content, project.folder / project.cache, jobs=1)
     project.write({"note.txt": "note"})
     successes = 0
-    with open_workshop(options, print) as workshop:
-        forgetful = Forgetful(workshop.store, workshop.workers)
+    with open_runner(options, print) as runner:
+        forgetful = Forgetful(runner.store, runner.workers)
         for turn in range(50):
             edit(project.content, rng)
-            incremental = result(options, workshop, project.site)
+            incremental = result(options, runner, project.site)
             assert incremental == result(options, forgetful, project.folder / f"cold-{turn}")
             successes += bool(incremental[1])
     assert successes > 10
@@ -91,10 +91,10 @@ def test_any_sequence_of_edits_to_notes(project, seed):
 def test_a_preview_outlives_its_cache(project):
     project.write({"a.md": "See [[b]].", "b.md": "# Bee\n\n$x^2$"})
     options = Options(project.content, project.folder / "own-cache", jobs=1)
-    with open_workshop(options, print) as workshop:
-        before = build(options, workshop).files["b/index.html"]()
+    with open_runner(options, print) as runner:
+        before = build(options, runner).files["b/index.html"]()
         shutil.rmtree(options.cache)
-        assert build(options, workshop).files["b/index.html"]() == before
+        assert build(options, runner).files["b/index.html"]() == before
 
 
 def cold(project):

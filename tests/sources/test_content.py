@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from ddcore.problems import Refusal
+from ddcore.problems import BuildError
 from ddcore.sources import discover
 from ddcore.sources.addressing import RESERVED, file_urls, fold, page_addresses
 from ddcore.sources.notes import PAGE_LIMIT
@@ -106,5 +106,5 @@ def test_an_edit_is_seen_whatever_the_file_time(read, root):
 
 
 def test_a_missing_folder_is_refused(root):
-    with pytest.raises(Refusal, match="no content folder"):
+    with pytest.raises(BuildError, match="no content folder"):
         discover(root / "nope")

@@ -1,0 +1,93 @@
+"""Words a failure as a problem at the author's own file and line."""
+
+import os
+import re
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+
+from ddcore.cache.libraries import PACKAGE, is_inside, is_installed
+from ddcore.problems import BuildError, Problem, error, suggest
+from ddcore.workers.job import Job
+
+Place = tuple[str, int]
+_WRONG_ENCODING = re.compile("source code .*null bytes|'utf-8' codec can't decode")
+_ALL_OPTIONS = re.compile(
+    r"(.* has no parameter named '(\w+)')\s+Existing parameter names are:([\w\s]+?)See the help"
+)
+
+
+def shown(path: str, root: str) -> str:
+    return Path(path).relative_to(root).as_posix() if is_inside(path, root) else path
+
+
+def blame(exception: BaseException, subject: str, root: str, fallback: Place) -> Problem:
+    """`subject` names what was running, and `fallback` is where it is defined."""
+    if isinstance(exception, BuildError):
+        found = exception.at(shown(fallback[0], root), fallback[1], f"{subject} ")
+        return _problem(found.path, found.line, found.message, found.hint)
+    frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(exception.__traceback__)]
+    if isinstance(exception, SyntaxError) and exception.filename:
+        frames.append((exception.filename, exception.lineno or 0))
+    # A process pool sends the traceback from its worker as text.
+    if type(exception.__cause__).__name__.endswith("RemoteTraceback"):
+        frames += _frames_in(str(exception.__cause__))
+    frames = [(os.path.normpath(path), line) for path, line in frames]
+    path, line = _deepest(reversed(frames), root) or fallback
+    hint = _hint(exception) or _origin(frames, (path, line))
+    return _problem(shown(path, root), line, f"{subject} {_what_happened(exception)}", hint)
+
+
+def _problem(path: str, line: int, message: str, hint: str) -> Problem:
+    """Altair answers a misspelt option with a page of all the others."""
+    if found := _ALL_OPTIONS.match(f"{message}\n{hint}"):
+        message, hint = found[1], suggest(found[2], found[3].split(), "see Altair's help for it")
+    return error(path, line, message, hint)
+
+
+def crash(job: Job, root: str, path: str, line: int) -> Problem:
+    """A dying Python prints its stack, innermost call first. A killed one cannot."""
+    _, found, stack = job.output.rpartition("Current thread ")
+    path, line = _deepest(_frames_in(stack if found else ""), root) or (path, line)
+    hint = "use less memory, or run fewer at once with --jobs" if "killed" in job.failure else ""
+    return error(shown(path, root), line, f"this code {job.failure}", hint)
+
+
+def _frames_in(text: str) -> list[Place]:
+    return [(path, int(line)) for path, line in re.findall(r'File "(.+)", line (\d+)', text)]
+
+
+def _deepest(frames: Iterable[Place], root: str) -> Place | None:
+    return next((f for f in frames if is_inside(f[0], root) and not is_installed(f[0])), None)
+
+
+def _what_happened(exception: BaseException) -> str:
+    if isinstance(exception, SystemExit):
+        return f"called sys.exit({'' if exception.code is None else repr(exception.code)})"
+    text = exception.msg if isinstance(exception, SyntaxError) else str(exception).strip()
+    return f"failed: {type(exception).__name__}" + (f": {text}" if text else "")
+
+
+def _hint(exception: BaseException) -> str:
+    if isinstance(exception, SystemExit):
+        return "return a result, or raise an exception that says what is wrong"
+    if isinstance(exception, ModuleNotFoundError):
+        return "install it with pip, or put it in the article's folder"
+    if isinstance(exception, SyntaxError | ValueError) and _WRONG_ENCODING.search(str(exception)):
+        return "save the file as UTF-8"
+    return ""
+
+
+def _origin(frames: list[Place], blamed: Place) -> str:
+    """Where it was raised, if in code outside the content that the author may also edit."""
+    machinery = [str(Path(PACKAGE, name)) for name in ("compute", "figures", "workers")]
+    for path, line in reversed(frames):
+        if (path, line) == blamed:
+            break
+        if (
+            os.path.isabs(path)
+            and not is_installed(path)
+            and not any(is_inside(path, own) for own in machinery)
+        ):
+            return f"raised at {path}:{line}"
+    return ""

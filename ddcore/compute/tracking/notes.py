@@ -1,0 +1,72 @@
+"""Writes down what a run reads, as it reads it. `journal` reads the notes."""
+
+import json
+import os
+import threading
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+from ddcore.cache.libraries import is_installed
+from ddcore.compute.tracking.facts import Observer
+
+
+class Notes:
+    """Every process of a run appends to one file, so a fork or a crash loses nothing."""
+
+    def __init__(self, journal: str) -> None:
+        self.observer = Observer({})
+        self._file = open(journal, "ab", buffering=0)  # noqa: SIM115
+        self._noted: set[tuple[str, str]] = set()
+        self._made: set[str] = set()
+        self.has_written = False
+        self._thread = threading.local()
+
+    def hook(self, function: Callable[..., None]) -> Callable[..., None]:
+        """Keep `function` from noting its own reads, and from ever failing the author's call."""
+
+        @wraps(function)
+        def guarded(*args: Any) -> None:
+            if getattr(self._thread, "busy", False):
+                return
+            self._thread.busy = True
+            try:
+                function(*args)
+            except Exception:
+                self.write("uncacheable")
+            finally:
+                self._thread.busy = False
+
+        return guarded
+
+    def write(self, kind: str, subject: str = "", state: Any = "", relative: bool = False) -> None:
+        self._file.write(json.dumps([kind, subject, state, relative]).encode() + b"\n")
+
+    def is_new(self, kind: str, subject: str) -> bool:
+        new = (kind, subject) not in self._noted
+        self._noted.add((kind, subject))
+        return new
+
+    def read(self, kind: str, name: str) -> None:
+        path = absolute(name)
+        if self.is_new(kind, path) and not is_installed(path) and not self._is_made(path):
+            self.write(kind, path, self.observer.state(kind, path), not os.path.isabs(name))
+
+    def wrote(self, name: str, kind: str = "wrote") -> None:
+        """What the run reads from here on at this path, or under it, is its own doing."""
+        path, self.has_written = absolute(name), True
+        if not is_installed(path) and self.is_new(kind, path):
+            self.write(kind, path, "", not os.path.isabs(name))
+            if kind == "wrote":
+                self._made.add(path)
+
+    def _is_made(self, path: str) -> bool:
+        return path in self._made or any(str(above) in self._made for above in Path(path).parents)
+
+
+def absolute(name: str) -> str:
+    """Links stay as they are, since they may be pointed elsewhere, unless ".." steps out of one."""
+    path = os.path.join(os.getcwd(), name)
+    before, up, after = (path + os.sep).rpartition(f"{os.sep}..{os.sep}")
+    return os.path.normpath(os.path.join(os.path.realpath(before + up), after) if up else path)

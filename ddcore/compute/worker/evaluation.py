@@ -1,0 +1,105 @@
+"""Calls the marked functions of a figures.py, each with the fixtures that it names."""
+
+import inspect
+import json
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from ddcore.compute.errors import blame, shown
+from ddcore.compute.worker.results import decode
+from ddcore.compute.worker.returns import as_claim, as_value
+from ddcore.compute.worker.script import Script, parameters
+from ddcore.model import Computed, Figure, Mark
+from ddcore.problems import BuildError, Problem, suggest
+from ddcore.workers.loop import resolve
+
+
+class AlreadyReported(Exception):
+    """A function needs an experiment or a value that failed."""
+
+
+class Evaluation:
+    def __init__(
+        self, script: Script, names: dict[str, Any], results: dict[str, bytes | None], export: str
+    ) -> None:
+        self.problems: list[Problem] = []
+        self._script, self._results, self._export = script, results, export
+        marks = {n: inspect.getattr_static(f, "ddcore_mark", None) for n, f in names.items()}
+        self._marks = {name: mark for name, mark in marks.items() if isinstance(mark, Mark)}
+        self._functions = {name: names[name] for name in self._marks}
+        self._decoded: dict[str, Any] = {}
+        self._made: dict[str, Any] = {}
+        self._failed: set[str] = set()
+        self._underway: list[str] = []
+
+    def computed(self) -> Computed:
+        for name in self._marks:
+            self._evaluate(name)
+        figures, values, claims = (
+            {name: self._made[name] for name in self._named(kind) if name in self._made}
+            for kind in ("figure", "value", "claim")
+        )
+        return Computed(figures, values, claims, tuple(sorted(self._failed)))
+
+    def _named(self, kind: str) -> list[str]:
+        return [name for name, mark in self._marks.items() if mark.kind == kind]
+
+    def _evaluate(self, name: str) -> None:
+        if name in self._made or name in self._failed:
+            return
+        self._underway.append(name)
+        try:
+            self._made[name] = self._make(name, self._functions[name])
+        except BaseException as exception:
+            self._failed.add(name)
+            if not isinstance(exception, AlreadyReported):
+                self._script.enter(self._functions[name])
+                subject, root = f'{self._marks[name].kind} "{name}"', self._script.request.root
+                self.problems.append(blame(exception, subject, root, self._script.place))
+        self._underway.pop()
+
+    def _make(self, name: str, function: Callable[..., Any]) -> Any:
+        mark, docstring = self._marks[name], " ".join((function.__doc__ or "").split())
+
+        def call() -> Any:
+            arguments = self._arguments(function)
+            self._script.enter(function)
+            return self._script.call(function, arguments)
+
+        if mark.kind == "value":
+            return json.loads(json.dumps(as_value(call())))
+        if mark.kind == "claim":
+            return as_claim(call(), docstring or name.replace("_", " "))
+        source = resolve(self._export)(call)
+        path, line = self._script.place
+        where = shown(path, self._script.request.root)
+        return Figure(name, str(mark.alt) or docstring, source, where, line)
+
+    def _arguments(self, function: Callable[..., Any]) -> dict[str, Any]:
+        known = [*self._results, *self._named("value"), "seed"]
+        wanted = parameters(function)
+        for name, is_required in wanted.items():
+            if is_required and name not in known:
+                raise BuildError(
+                    f'asks for "{name}", but there is no such experiment or value',
+                    suggest(name, known, f"add experiments/{name}.py"),
+                )
+        return {name: deepcopy(self._fixture(name)) for name in wanted if name in known}
+
+    def _fixture(self, name: str) -> Any:
+        if name in self._results:
+            if (packed := self._results[name]) is None:
+                raise AlreadyReported
+            if name not in self._decoded:
+                self._decoded[name] = decode(packed)
+            return self._decoded[name]
+        if name == "seed":
+            return self._script.request.seed
+        if name in self._underway:
+            circle = [*self._underway[self._underway.index(name) :], name]
+            raise BuildError(f"depends on itself: {' -> '.join(circle)}", "remove one parameter")
+        self._evaluate(name)
+        if name in self._failed:
+            raise AlreadyReported
+        return self._made[name]

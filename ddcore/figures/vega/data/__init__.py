@@ -1,0 +1,1 @@
+"""A chart's data: reading, checking and shrinking it."""

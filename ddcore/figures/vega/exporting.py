@@ -1,0 +1,102 @@
+"""From what a `@figure` function returns to self-contained Vega-Lite."""
+
+import json
+import warnings
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import quote
+
+import altair as alt
+from altair.utils.schemapi import SchemaValidationError, debug_mode
+from jsonschema_rs import Draft7Validator
+
+from ddcore.charts.datasets import DATASETS
+from ddcore.figures.vega.data.embedding import source_of
+from ddcore.figures.vega.data.precision import rows_for
+from ddcore.figures.vega.dataframes import set_aside, with_plain_frames
+from ddcore.figures.vega.layering import reconcile
+from ddcore.figures.vega.spec import dicts_in
+from ddcore.model import Json, Source
+from ddcore.problems import BuildError
+
+# Each layer that `frames` makes declares its slider, and Altair is right to merge them.
+warnings.filterwarnings("ignore", message="Automatically deduplicated")
+
+
+def surroundings() -> AbstractContextManager[None]:
+    """Altair's validator takes most of a figure's time, so it runs only to word an error."""
+    _validator()
+    return debug_mode(False)
+
+
+def export(result: Any, remake: Callable[[], Any]) -> Source | None:
+    charts = list(result) if isinstance(result, list | tuple) else [result]
+    if not charts or not all(isinstance(chart, alt.TopLevelMixin) for chart in charts):
+        return None
+    specs = [_spec(chart, remake) for chart in charts]
+    if len(specs) > 1 and any(_borrows_a_selection(spec, specs) for spec in specs):
+        specs = [_spec(alt.vconcat(*charts), remake)]
+    try:
+        return source_of(specs)
+    except BuildError as cause:
+        raise BuildError(f"cannot be drawn: {cause.problem.message}", cause.problem.hint) from None
+
+
+def _spec(chart: Any, remake: Callable[[], Any]) -> Json:
+    alt.data_transformers.register("ddcore", set_aside)
+    with alt.data_transformers.enable("ddcore"), alt.theme.enable(_theme()):
+        chart = with_plain_frames(chart)
+        spec = chart.to_dict(validate=False)
+        if not is_valid(spec):
+            _complain(chart, remake)
+    reconcile(spec)
+    names = {part["name"] for part in dicts_in(spec) if isinstance(part.get("name"), str)}
+    ours = {name: rows_for(name, spec) for name in sorted(names & DATASETS.keys())}
+    return spec | {"datasets": spec.get("datasets", {}) | ours}
+
+
+def _complain(chart: Any, remake: Callable[[], Any]) -> None:
+    """With its own checks on, Altair raises at the author's line that made the mistake."""
+    with debug_mode(True):
+        remake()
+    try:
+        chart.to_dict()
+    except SchemaValidationError as invalid:
+        message, _, hint = str(invalid).partition("\n")
+        raise BuildError(f"cannot be drawn: {message}", hint.strip()) from None
+
+
+def is_valid(spec: Json) -> bool:
+    with suppress(ValueError):  # It holds an object that JSON has no word for.
+        return _validator().is_valid({key: spec[key] for key in spec if key != "datasets"})
+    return False
+
+
+@cache
+def _validator() -> Draft7Validator:
+    def as_uri(part: Json) -> Json:
+        # Vega-Lite's references hold characters that a URI cannot, as in "RowCol<number>".
+        reference = part.get("$ref")
+        return part | {"$ref": quote(reference, safe="#/")} if isinstance(reference, str) else part
+
+    schema = files("altair.vegalite.v6.schema") / "vega-lite-schema.json"
+    return Draft7Validator(json.loads(schema.read_bytes(), object_hook=as_uri))
+
+
+def _theme() -> Any:
+    """Altair's default theme only sets a size; one that the author enabled is kept."""
+    return "none" if alt.theme.active == "default" else alt.theme.active
+
+
+def _borrows_a_selection(spec: Json, specs: list[Json]) -> bool:
+    """A selection lives in one view, so panels that share one are drawn as one."""
+
+    def selections(panel: Json) -> set[str]:
+        return {part["name"] for part in dicts_in(panel) if "select" in part and "name" in part}
+
+    text = json.dumps(spec | {"datasets": None})
+    others = (name for other in specs if other is not spec for name in selections(other))
+    return any(f'"param": "{name}"' in text for name in others)

@@ -1,0 +1,191 @@
+"""Measuring and arranging a figure's panels, for a wide page and for a phone.
+
+Each is drawn once to measure its labels, and then its margins are frozen. So the axes hold still
+from step to step, and the live chart lands exactly on the drawn one.
+"""
+
+import re
+
+from msgspec import Struct
+
+from ddcore.figures.vega import engine
+from ddcore.figures.vega.spec import dicts_in, is_single
+from ddcore.figures.vega.style import WIDE_TICKS, styled
+from ddcore.figures.vega.views import with_data
+from ddcore.model import Json
+
+GAP = 12
+WIDE, NARROW = 680, 328
+_GEOMETRY = re.compile(
+    r'width="([\d.]+)" height="([\d.]+)".*?translate\(([-\d.]+),([-\d.]+)\)'
+    r'.*?class="background"[^>]*? d="M[-\d.]+,[-\d.]+h([-\d.]+)v([-\d.]+)'
+)
+
+
+def lay_out(specs: list[Json], datasets: Json) -> dict[str, Json]:
+    """Each variant's size and compiled panels. A figure that cannot narrow has only "wide"."""
+    wide = [measure(spec, datasets, len(specs), narrow=False) for spec in specs]
+    _fill([panel for panel in wide if panel.fluid], WIDE)
+    variants = {"wide": _arrange(wide, specs, WIDE)}
+    if all(map(is_single, specs)) and variants["wide"]["width"] > NARROW:
+        narrow = [measure(spec, datasets, len(specs), narrow=True) for spec in specs]
+        _fit_narrow(narrow)
+        variants["narrow"] = _arrange(narrow, specs, NARROW)
+    return variants
+
+
+def _fit_narrow(panels: list[Panel]) -> None:
+    alone = len(panels) == 1
+    bare = not any(panel.fluid or _has_labelled_axes(panel.vega) for panel in panels)
+    for panel in panels:
+        across, down = panel.plot
+        around = panel.size[0] - across
+        if bare and not alone:  # Maps and pictures stay side by side.
+            columns = 3 if len(panels) % 3 == 0 else 2
+            scale = min(1, ((NARROW - GAP * (columns - 1)) // columns - around) / across)
+        elif panel.fluid or across > 1.25 * down:
+            panel.fluid = panel.fluid or panel.size[0] > NARROW
+            scale = max(0.58, min(1, 110 / down)) if not alone else max(0.74, min(1, 190 / down))
+            stepped = any(s["name"] == "height" for s in panel.vega.get("signals", ()))
+            panel.plot = across, down if stepped else round(down * scale)
+            continue
+        else:  # A squarish plot keeps its shape: it may be a map, where a circle must stay round.
+            scale = min(1, (NARROW - around) / across, (270 if alone else 170) / down)
+        panel.plot = int(across * scale), int(down * scale)
+    _fill([panel for panel in panels if panel.fluid], NARROW)
+
+
+def _has_labelled_axes(vega: Json) -> bool:
+    return any(axis.get("labels", True) for axis in vega.get("axes", ()))
+
+
+def _fill(panels: list[Panel], width: int) -> None:
+    """Stretch stacked panels to `width`, with their axes in line."""
+    sides = {s: max((p.margins[s] for p in panels), default=0) for s in ("left", "right")}
+    for panel in panels:
+        panel.margins |= sides
+        panel.plot = max(60, width - sum(sides.values())), panel.plot[1]
+
+
+def _arrange(panels: list[Panel], specs: list[Json], room: int) -> Json:
+    """Set the panels in centred rows, as words are set in lines."""
+    rows: list[list[tuple[Panel, Json]]] = [[]]
+    for panel, spec in zip(panels, specs, strict=True):
+        # A row of authored widths may run a little over, and is then scaled down to fit.
+        if rows[-1] and _row_width([*rows[-1], (panel, spec)]) > room * (
+            1.1 if room == WIDE else 1
+        ):
+            rows.append([])
+        rows[-1].append((panel, spec))
+    # Never less than a phone's width, which would enlarge the drawing past the height it was given.
+    width, top, placed = max(NARROW, *map(_row_width, rows)), 0.0, []
+    for row in rows:
+        left = (width - _row_width(row)) / 2
+        headroom = max(panel.margins["top"] for panel, _ in row)
+        for panel, spec in row:
+            if is_single(spec):
+                panel.margins["top"] = headroom
+            vega = frozen(panel) if is_single(spec) else panel.vega
+            placed.append({"box": [left, top, *panel.size], "vega": vega})
+            left += panel.size[0] + GAP
+        top += max(panel.size[1] for panel, _ in row) + GAP / 2
+    return {"width": width, "height": top - GAP / 2, "panels": placed}
+
+
+def _row_width(row: list[tuple[Panel, Json]]) -> float:
+    return sum(panel.size[0] + GAP for panel, _ in row) - GAP
+
+
+class Panel(Struct):
+    vega: Json
+    plot: tuple[float, float]
+    margins: dict[str, float]
+    fluid: bool  # as wide as the figure, because the author set no width
+
+    @property
+    def size(self) -> tuple[float, float]:
+        m = self.margins
+        return m["left"] + self.plot[0] + m["right"], m["top"] + self.plot[1] + m["bottom"]
+
+
+def measure(spec: Json, datasets: Json, count: int, narrow: bool) -> Panel:
+    sized = styled(spec, narrow) | {"autosize": "pad"}
+    sized["params"] = [*spec.get("params", ()), {"name": "narrow", "value": narrow}]
+    fluid = is_single(spec) and not isinstance(_asked(spec, "width"), int | float | dict)
+    if is_single(spec):
+        config = sized["config"]
+        own = spec.get("config", {}).get("view", {})
+        config["view"] = config["view"] | {"continuousHeight": 340 if count == 1 else 220} | own
+        # Above the axis, a title reads without a turn of the head and leaves the plot wider.
+        level = {"titleAngle": 0, "titleAlign": "left", "titleBaseline": "bottom"}
+        config["axisLeft"] = level | {"titleX": 0, "titleY": -12} | config.get("axisLeft", {})
+        if fluid:
+            sized["width"] = (NARROW if narrow else WIDE) - 50
+    for side in ("width", "height"):
+        if sized.get(side) == "container":
+            del sized[side]
+    vega = engine.to_vega(sized)
+    _keep_chosen_ticks(vega)
+    if is_single(spec):
+        _clip(vega)
+    found = _GEOMETRY.search(engine.to_svg(with_data(vega, datasets)))
+    if found is None:
+        raise engine.ChartError("Vega drew nothing")
+    width, height, left, top, across, down = map(float, found.groups())
+    margins = {"left": left, "top": top, "right": width - left - across}
+    return Panel(vega, (across, down), margins | {"bottom": height - top - down}, fluid)
+
+
+def _asked(spec: Json, side: str) -> Json:
+    sizes = [spec.get(side), *(_asked(layer, side) for layer in spec.get("layer", ()))]
+    return next((size for size in sizes if size is not None), None)
+
+
+def _keep_chosen_ticks(vega: Json) -> None:
+    """The house tick count would thin them. Only labels that would collide are dropped."""
+    for axis in (axis for part in dicts_in(vega) for axis in part.get("axes", ())):
+        if "values" in axis:
+            axis.pop("tickCount", None)
+            if axis.get("labelOverlap", True) is True:
+                axis["labelOverlap"] = "greedy"
+
+
+def _clip(vega: Json) -> None:
+    """Keep marks that run past a fixed axis inside the plot, without halving those on its edge."""
+    positions = [s for s in vega.get("scales", ()) if re.search(r"(^|_)[xy]$", s["name"])]
+    if not any(_is_fixed(scale["domain"]) for scale in positions):
+        return
+    for group in vega.get("marks", ()):
+        for mark in group.get("marks", [group]):
+            if mark["type"] not in ("text", "group") and "clip" not in mark:
+                rim = {"symbol": 7, "line": 2, "rule": 2}.get(mark["type"], 0)
+                path = f"'M-{rim},-{rim}H'+(width+{rim})+'V'+(height+{rim})+'H-{rim}Z'"
+                mark["clip"] = {"path": {"signal": path}}
+
+
+def _is_fixed(domain: Json) -> bool:
+    """Vega-Lite writes a range of dates as a union of two signals."""
+    if isinstance(domain, list) or "signal" in domain:
+        return True
+    return all(isinstance(p, dict) and "signal" in p for p in domain.get("fields", [None]))
+
+
+def frozen(panel: Panel) -> Json:
+    vega = panel.vega | {"autosize": {"type": "none"}, "padding": panel.margins}
+    vega |= {"width": panel.plot[0], "height": panel.plot[1]}
+    _fill_with_bands(vega)
+    for axis in vega.get("axes", ()):
+        if axis["scale"] == "x" and axis.get("tickCount") == WIDE_TICKS:
+            axis["tickCount"] = min(WIDE_TICKS, max(3, int(panel.plot[0]) // 60))
+        if axis["orient"] == "left" and "titleAngle" not in axis:
+            axis.setdefault("titleX", 4 - panel.margins["left"])
+    return vega
+
+
+def _fill_with_bands(vega: Json) -> None:
+    """A plot sized by its number of bands would outgrow its box, and be shrunk, text and all."""
+    scales = {scale["name"]: scale for scale in vega.get("scales", ())}
+    for name, side in (("x", "width"), ("y", "height")):
+        if name in scales and "step" in scales[name]["range"] and f"{name}Offset" not in scales:
+            scales[name]["range"] = [0, {"signal": side}]
+            vega["signals"] = [signal for signal in vega["signals"] if signal["name"] != side]

@@ -1,0 +1,65 @@
+"""Vega's SVG, cut down to what shows: a page holds two drawings of every step."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from ddcore.figures.vega.style import FONT
+from ddcore.model import ID_PREFIX
+
+_TAG = re.compile(r"<[^>]+>")
+_UNSEEN = re.compile(
+    r'<(?:path|text|line|rect)\b[^>]*? (?:display="none"|opacity="0")[^>]*?(?:/>|>[^<]*</text>)'
+    r'|<text\b[^>]*? opacity="0"[^>]*>(?:<tspan[^>]*>[^<]*</tspan>)+</text>'
+    r'|<path class="(?:background|foreground)"(?![^>]* (?:fill|stroke)="(?!transparent))[^>]*/>'
+    r'|<rect width="[\d.]+" height="[\d.]+" fill="transparent"/>'
+)
+_IDLE_ATTRIBUTES = re.compile(
+    r' (?:class|role|aria-[a-z]+|pointer-events|cursor)="[^"]*"'
+    rf'| opacity="1"| stroke-width="1"| transform="translate\(0,0\)"| font-family="{FONT}"'
+)
+_COORDINATES = re.compile(r' (?:d|transform|[xy][12]?|width|height)="[^"]*"')
+_LONG_NUMBER = re.compile(r"-?\d+\.\d{2,}(?:e-\d+)?")
+_POLYLINE = re.compile(r' d="M((?:-?[\d.]+,-?[\d.]+L){4,}-?[\d.]+,-?[\d.]+)(Z?)"')
+_ID = re.compile(r'( id="|url\(#)([^")]+)')
+_EMPTY_GROUP = re.compile(r"<g(?: [^>]*)?(?:/>|></g>)")
+
+
+def compact(svg: str, box: Sequence[float], panel: str) -> str:
+    """One panel as a nested `<svg>` at `box`. Its ids start with `ID_PREFIX`."""
+    ids: dict[str, int] = {}  # Vega's own ids depend on what it drew before.
+
+    def renamed(found: re.Match[str]) -> str:
+        return f"{found[1]}{ID_PREFIX}{panel}-{ids.setdefault(found[2], len(ids))}"
+
+    def tag(found: re.Match[str]) -> str:
+        text = _shortened(found[0])
+        return _ID.sub(renamed, text) if " id=" in text or "url(" in text else text
+
+    opening, _, rest = svg.partition(">")
+    body, emptied = _TAG.sub(tag, _UNSEEN.sub("", rest)), 1
+    while emptied:
+        body, emptied = _EMPTY_GROUP.subn("", body)
+    view = re.findall(r'viewBox="[^"]*"', opening)[0]
+    place = 'x="{:g}" y="{:g}" width="{:g}" height="{:g}"'.format(*box)
+    return f'<svg {place} {view} overflow="visible">{body}'
+
+
+@lru_cache(maxsize=2048)  # Most of a step's drawing is that of the step before.
+def _shortened(tag: str) -> str:
+    return _POLYLINE.sub(_relative, _COORDINATES.sub(_rounded, _IDLE_ATTRIBUTES.sub("", tag)))
+
+
+def _rounded(attribute: re.Match[str]) -> str:
+    # An arc is fixed by its ends, so the small ones that make a dot need a finer grid.
+    places = 2 if "A" in attribute[0] or "scale(" in attribute[0] else 1
+    return _LONG_NUMBER.sub(lambda n: f"{round(float(n[0]), places) + 0:.10g}", attribute[0])
+
+
+def _relative(path: re.Match[str]) -> str:
+    """Steps repeat where positions do not, so they gzip far better."""
+    points = [[round(float(n) * 10) for n in point.split(",")] for point in path[1].split("L")]
+    steps = [(b - a) / 10 for pair in pairwise(points) for a, b in zip(*pair, strict=True)]
+    written = " ".join(f"{step:.10g}" for step in steps).replace(" -", "-")
+    return f' d="M{path[1].partition("L")[0]}l{written}{path[2]}"'

@@ -1,0 +1,6 @@
+"""Worker processes, and the queue of jobs for them."""
+
+from ddcore.workers.job import Job, Progress
+lazy from ddcore.workers.queue import Workers
+
+__all__ = ["Job", "Progress", "Workers"]

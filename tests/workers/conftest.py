@@ -1,0 +1,3 @@
+from tests.compute.conftest import project
+
+__all__ = ["project"]
