@@ -19,6 +19,9 @@ jobs:
         with:
           python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
       - run: bash .ci/run
 
   deploy:
