@@ -11,7 +11,7 @@ from ddcore.problems import BuildError, Problem, error, suggest
 from ddcore.workers.job import Job
 
 Place = tuple[str, int]
-_WRONG_ENCODING = re.compile("source code .*null bytes|'utf-8' codec can't decode")
+_WRONG_ENCODING = re.compile("source code .*null bytes|Non-UTF-8 code|'utf-8' codec can't decode")
 _ALL_OPTIONS = re.compile(
     r"(.* has no parameter named '(\w+)')\s+Existing parameter names are:([\w\s]+?)See the help"
 )
