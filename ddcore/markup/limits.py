@@ -15,7 +15,7 @@ HIGHLIGHTED_CHARACTERS = 200_000
 HIGHLIGHTED_LINE = 2_000
 
 
-class TooMuch(Exception):
+class LimitExceeded(Exception):
     """The page is past a limit, and is not rendered."""
 
     def __init__(self, path: str, line: int, message: str, hint: str) -> None:

@@ -3,10 +3,9 @@ r"""`{{ name }}` in prose and `\val{name}` in math: values that figures.py compu
 import re
 from collections.abc import Mapping
 
-from ddcore.markup.engine import Engine
-from ddcore.markup.job import Note
-from ddcore.markup.scanner import Scan
-from ddcore.markup.stash import Atom, without_controls
+from ddcore.markup.context import Atom, SourceFile, without_controls
+from ddcore.markup.parser.blocks import Grammar
+from ddcore.markup.parser.inline import Scan
 from ddcore.model import Json
 from ddcore.problems import suggest
 
@@ -21,25 +20,25 @@ class Unknown(Exception):
     """A value cannot be had. The problem has been reported."""
 
 
-def named(note: Note, kind: str, name: str, line: int) -> Json:
+def named(file: SourceFile, kind: str, name: str, line: int) -> Json:
     """A value or a claim of the note's figures.py."""
-    if (computed := note.computed) is None:
-        if not note.host:  # an embedded note answers for itself on its own page
+    if (computed := file.computed) is None:
+        if not file.host:  # an embedded note answers for itself on its own page
             hint = f"define it with @{kind} in a figures.py beside this page"
-            note.fail(line, f'unknown {kind} "{name}": this folder has no figures.py', hint)
+            file.fail(line, f'unknown {kind} "{name}": this folder has no figures.py', hint)
         raise Unknown
     known: Mapping[str, Json] = computed.claims if kind == "claim" else computed.values
     if name in known:
         return known[name]
     if not computed.broken and name not in computed.failed:
         hint = suggest(name, known, f"define it with @{kind} in figures.py")
-        note.fail(line, f'unknown {kind} "{name}"', hint)
+        file.fail(line, f'unknown {kind} "{name}"', hint)
     raise Unknown
 
 
-def look_up(note: Note, expression: str, line: int) -> Json:
+def look_up(file: SourceFile, expression: str, line: int) -> Json:
     name = re.split(r"[.\[]", expression)[0]
-    value = named(note, "value", name, line)
+    value = named(file, "value", name, line)
     for step in STEP.finditer(expression, len(name)):
         key = step[1] or step[2]
         try:
@@ -47,7 +46,7 @@ def look_up(note: Note, expression: str, line: int) -> Json:
         except LookupError, TypeError, ValueError:
             hint = suggest(key, value) if isinstance(value, dict) else ""
             hint = f"it has {len(value)} items, from 0" if isinstance(value, list) else hint
-            note.fail(line, f'the value "{expression[: step.start()]}" has no "{key}"', hint)
+            file.fail(line, f'the value "{expression[: step.start()]}" has no "{key}"', hint)
             raise Unknown from None
     return value
 
@@ -63,49 +62,49 @@ def written(value: Json, spec: str = "") -> str:
     return f"{value:.0f}" if 1000 <= abs(value) < 1e15 else f"{value + 0.0:.4g}"
 
 
-def _text(note: Note, found: re.Match[str], line: int) -> str:
-    value, spec = look_up(note, found[1], line), (found[2] or "").strip().replace("\\%", "%")
+def _text(file: SourceFile, found: re.Match[str], line: int) -> str:
+    value, spec = look_up(file, found[1], line), (found[2] or "").strip().replace("\\%", "%")
     try:
         if re.search("[0-9]{4}", spec):
             raise ValueError("it asks for too many digits")
         return without_controls(written(value, spec))
     except (ArithmeticError, TypeError, ValueError) as failure:
         message = f'the value "{found[1]}" cannot be written as "{spec}": {failure}'
-        note.fail(line, message, "use one of Python's formats, such as .2f, .1% or ,d")
+        file.fail(line, message, "use one of Python's formats, such as .2f, .1% or ,d")
         raise Unknown from None
 
 
 def _in_prose(scan: Scan, found: re.Match[str]) -> Atom | str | None:
-    if scan.note.computed is None:
+    if scan.file.computed is None:
         return None
     try:
-        text = _text(scan.note, found, scan.line)
+        text = _text(scan.file, found, scan.line)
     except Unknown:
         text = found[0]
     # A number stays in the text, where emphasis next to it works as beside any word.
     return text if NUMBER.fullmatch(text) else scan.stash.literal(text)
 
 
-def fill(note: Note, text: str, line: int) -> str:
+def fill(file: SourceFile, text: str, line: int) -> str:
     """Values in text that holds no other markup, such as an `alt`."""
 
     def one(found: re.Match[str]) -> str:
         try:
-            return _text(note, found, line)
+            return _text(file, found, line)
         except Unknown:
             return found[0]
 
-    return VALUE.sub(one, text) if note.computed else text
+    return VALUE.sub(one, text) if file.computed else text
 
 
-def fill_formula(note: Note, tex: str, line: int) -> str:
+def fill_formula(file: SourceFile, tex: str, line: int) -> str:
     def one(found: re.Match[str]) -> str:
         try:
-            return _as_tex(_text(note, found, line + tex.count("\n", 0, found.start())))
+            return _as_tex(_text(file, found, line + tex.count("\n", 0, found.start())))
         except Unknown:
             return "?"
 
-    if "\\val" not in tex or "val" in note.page.macros or "val" in note.job.config.macros:
+    if "\\val" not in tex or "val" in file.page.macros or "val" in file.context.config.macros:
         return tex
     return IN_FORMULA.sub(one, tex)
 
@@ -118,6 +117,6 @@ def _as_tex(text: str) -> str:
     return r"\text{" + re.sub(r"[\\^~{}$&#_%]", lambda m: words.get(m[0], "\\" + m[0]), text) + "}"
 
 
-def extend(md: Engine) -> None:
-    md.grammar.tokens.add("{", VALUE, _in_prose)
-    md.grammar.html_tokens.add("{", VALUE, _in_prose)
+def extend(grammar: Grammar) -> None:
+    grammar.tokens.add("{", VALUE, _in_prose)
+    grammar.html_tokens.add("{", VALUE, _in_prose)

@@ -13,8 +13,7 @@ from ddcore.model import Article, Computed, Config, Document, Library, Page
 from ddcore.pipeline.recording import Answers, RecordingLibrary, fingerprint, still_hold
 from ddcore.pipeline.runner import CachedRunner
 from ddcore.sources import Content
-lazy from ddcore.markup import render
-lazy from ddcore.markup.memo import Memo
+lazy from ddcore.markup import Memo, render
 
 # Starting workers costs about as much as rendering this many pages.
 FEW_PAGES = 60

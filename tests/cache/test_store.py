@@ -77,7 +77,7 @@ def test_digests_are_unambiguous():
     assert len({digest(*these) for these in parts}) == len(parts)
 
 
-@pytest.mark.parametrize("module", ["vl_convert", "yaml", "markdown", "numpy", "pymdownx"])
+@pytest.mark.parametrize("module", ["vl_convert", "yaml", "markdown", "numpy"])
 def test_library_versions_agree_with_importlib(module):
     from importlib.metadata import packages_distributions, version
 

@@ -7,10 +7,10 @@ import pytest
 
 from ddcore import markup
 from ddcore.markup import limits
-from ddcore.model import Config, Page, marker
+from ddcore.model import Page, marker
 from ddcore.sources import discover
 from tests.markup.conftest import COMPUTED
-from tests.markup.helpers import NoFiles, alone, only_problem
+from tests.markup.helpers import alone, only_problem
 
 PIECES = [
     *"\n\n\n\n  \t$*_`[]()<>{}|\\#^@!=~&\"'a1é\x02",
@@ -56,11 +56,28 @@ def test_any_text_gives_a_sound_document_and_the_same_one_again(folder):
         assert markup.render(page, content.config, COMPUTED, content.library) == document
 
 
-def test_skipping_extensions_changes_nothing(monkeypatch):
-    pages = [Page("page.md", "page/", text) for text in random_texts(600, seed=1)]
-    lean = [markup.render(page, Config("S"), COMPUTED, NoFiles()) for page in pages]
-    monkeypatch.setattr(markup, "_needed", lambda body: tuple(markup.EXTENSIONS))
-    assert [markup.render(page, Config("S"), COMPUTED, NoFiles()) for page in pages] == lean
+UNRELATED = [
+    *("a | b", "a:: b", "a < b", "x^2", "me @ home", "`:::`", "`{% raw %}`", "`{:toc}`", "`[TOC]`"),
+    *("`[[a]]`", "`![[a]]`", "`[^a]`", "`^[a]`", "`$a$`", "`[a](b)`", "`*a*`", "`#a`"),
+]
+PROSE = [
+    *(piece for piece in PIECES if piece not in ("%%", "<!--")),  # these may reach across blocks
+    *("\nkey::\n", "{: .a}", "\n{:toc}\n", "\n[TOC]\n", "{% raw %}", "\n^id\n", "&lt;", "<b>"),
+]
+
+
+def test_unrelated_text_changes_nothing_in_the_rest_of_the_page(folder):
+    content, rng = discover(folder(FILES)), random.Random(1)
+
+    def below(opening, text):
+        page = Page("page.md", "page/", f"{opening}\n\n***\n\n{text}\n", title="T")
+        document = markup.render(page, content.config, COMPUTED, content.library)
+        return document.html.partition("<hr>")[2], document.slots, document.problems
+
+    for _ in range(600):
+        text = "".join(rng.choices(PROSE, k=rng.randint(1, 8)))
+        opening = " and ".join(rng.sample(UNRELATED, rng.randint(1, 6)))
+        assert below(f"See {opening}.", text) == below("See.", text), (opening, text)
 
 
 @pytest.mark.parametrize(

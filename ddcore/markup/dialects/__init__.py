@@ -1,0 +1,1 @@
+"""Syntax that was written for other tools."""

@@ -1,0 +1,143 @@
+"""`![[note]]`, `![[note#heading]]` and `![[note#^block]]` show another note in place."""
+
+import re
+import textwrap
+from xml.etree.ElementTree import Element, SubElement
+
+from msgspec.structs import replace
+
+from ddcore.addresses import slug
+from ddcore.markup import limits
+from ddcore.markup.context import Context, SourceFile, raw_text, unwrap
+from ddcore.markup.dialects.obsidian import WIKI, WikiLink
+from ddcore.markup.parser import media, targets
+from ddcore.markup.parser.blocks import Grammar, Reader, Text
+from ddcore.markup.parser.headings import Headings
+from ddcore.model import Page, Target
+
+# At either end of a line, an embed leaves its paragraph. In mid-sentence it is a link.
+EMBED = re.compile(rf"^(?=!){WIKI.pattern}|(?<!\\)(?=!){WIKI.pattern}(?=[ \t]*$)")
+
+
+class _Embeds:
+    def __init__(self) -> None:
+        self.count = 0
+        self.inside: list[tuple[str, str]] = []  # path and fragment of each open embed
+        self.surveys: dict[str, SourceFile] = {}
+        self.surveying = False
+
+
+def _paragraph(reader: Reader, paragraph: Text) -> bool:
+    if (
+        not any("![[" in line for line in paragraph.lines)
+        or reader.context.state(_Embeds).surveying
+    ):
+        return False
+    holder, rest = paragraph.element, Text(Element("p"), [], [])
+    for text, line in zip(paragraph.lines, paragraph.numbers, strict=True):
+        at = 0
+        for found in EMBED.finditer(text):
+            wiki = WikiLink.parse(found[2] or found[4])
+            if (target := wiki.target(reader.file)) and target.kind == "page":
+                _flush(reader, holder, rest, text[at : found.start()], line)
+                _embed(reader, holder, wiki, target, line)
+                at, rest = found.end(), Text(Element("p"), [], [])
+        if text[at:].strip():
+            rest.lines.append(text[at:].lstrip())
+            rest.numbers.append(line)
+    if not len(holder):
+        return False
+    _flush(reader, holder, rest, "", 0)
+    unwrap(holder)
+    return True
+
+
+def _flush(reader: Reader, holder: Element, rest: Text, last: str, line: int) -> None:
+    if text := "\n".join([*rest.lines, last]).strip():
+        holder.append(rest.element)
+        reader.inline(rest.element, text, [*rest.numbers, line])
+
+
+def _embed(reader: Reader, holder: Element, wiki: WikiLink, target: Target, line: int) -> None:
+    file, context, state = reader.file, reader.context, reader.context.state(_Embeds)
+    address = media.attribute(targets.link_to(file, target, wiki.fragment, line))
+    box = SubElement(holder, "div", {"class": "embed"})
+    label = context.stash.literal(wiki.label or wiki.words).key
+    link = context.stash.add(f'<a href="{address}">{label}</a>', label)
+    SubElement(box, "p", {"class": "embed-source"}).text = link.key
+    key = (target.path, wiki.fragment and targets.anchor_of(wiki.fragment))
+    if key in state.inside or key == (context.page.path, ""):
+        message = f'"{wiki.words}" ends up embedding itself, so it is only linked here'
+        file.warn(line, message, "remove one embed of the cycle")
+        return
+    page = context.page if target.path == context.page.path else context.library.page(target.path)
+    state.count += 1
+    _check_limits(file, page, line)
+    if part := _part(reader, page, key[1]) if key[1] else page:
+        state.inside.append(key)
+        Reader(reader.grammar, SourceFile(context, part, host=file), box).read()
+        state.inside.pop()
+
+
+def _check_limits(file: SourceFile, page: Page, line: int) -> None:
+    state = file.context.state(_Embeds)
+    if len(state.inside) >= limits.EMBED_DEPTH:
+        message = f"embeds are nested more than {limits.EMBED_DEPTH} deep"
+    elif state.count > limits.EMBEDS:
+        message = f"this page embeds more than {limits.EMBEDS} notes"
+    elif file.context.characters + len(page.body) > limits.PAGE_CHARACTERS:
+        message = f"with its embeds, this page has more than {limits.PAGE_CHARACTERS:,} characters"
+    else:
+        return
+    raise limits.LimitExceeded(file.path, line, message, 'link to the note: leave out the "!"')
+
+
+def _part(reader: Reader, page: Page, anchor: str) -> Page | None:
+    """The page with all lines blanked but one section or block, and the definitions it may use.
+
+    A missing anchor is reported when the embed's link is checked.
+    """
+    survey = _survey(reader, page)
+    if not (wanted := survey.block_lines.get(anchor) or _section(survey, anchor)):
+        return None
+    lines = page.body.split("\n")
+    kept = [""] * len(lines)
+    for number in set(survey.definition_lines) - survey.joined_lines:
+        whole = _whole(survey, range(number, number + 1))
+        kept[whole] = lines[whole]
+    whole = _whole(survey, wanted)
+    kept[whole] = textwrap.dedent("\n".join(lines[whole])).split("\n")
+    return replace(page, body="\n".join(kept))
+
+
+def _whole(survey: SourceFile, numbers: range) -> slice:
+    """Those lines of the body, never cut inside a comment: half of one would read as text."""
+    ends = [numbers.start, numbers.stop]
+    for side in (0, 1):
+        while ends[side] - 1 in survey.joined_lines:
+            ends[side] -= 1
+    return slice(*(end - survey.page.first_line for end in ends))
+
+
+def _survey(reader: Reader, page: Page) -> SourceFile:
+    """Read a note on the side, to learn where its headings and blocks are."""
+    context, surveys = reader.context, reader.context.state(_Embeds).surveys
+    if page.path not in surveys:
+        aside = Context(page, context.config, context.computed, context.library, context.markdown)
+        aside.state(_Embeds).surveying = True
+        surveys[page.path] = SourceFile(aside, page)
+        Reader(reader.grammar, surveys[page.path], Element("div")).read()
+    return surveys[page.path]
+
+
+def _section(survey: SourceFile, anchor: str) -> range | None:
+    headings, page = survey.context.state(Headings).all, survey.page
+    for at, head in enumerate(headings):
+        if anchor in (slug(survey.context.stash.text(raw_text(head.element))), slug(head.id)):
+            later = (other.line for other in headings[at + 1 :] if other.level <= head.level)
+            return range(head.line, next(later, page.first_line + page.body.count("\n") + 1))
+    return None
+
+
+def extend(grammar: Grammar) -> None:
+    grammar.paragraphs.append(_paragraph)

@@ -1,0 +1,1 @@
+"""The blocks and spans that tie prose to figures and computed results."""

@@ -1,0 +1,96 @@
+"""`[a phrase]{key=value}`: claims, cues, read-outs and colours; and a control among the prose."""
+
+import re
+from html import escape
+
+from ddcore.markup import colours, values
+from ddcore.markup.context import Atom, Context, SourceFile
+from ddcore.markup.explainer import arguments, directives, slots
+from ddcore.markup.explainer.arguments import Arguments
+from ddcore.markup.explainer.directives import Directive
+from ddcore.markup.parser.blocks import Grammar, Reader
+from ddcore.markup.parser.inline import Scan, enclosed, phrase
+from ddcore.model import Claim, ParamSlot
+from ddcore.problems import suggest
+
+SPAN = re.compile(r"\]\{\s*((?:[^\W\d][\w-]*\s*=|[.#][^\W\d])(?:[^{}]|\{\{[^{}]*\}\})*+)\}")
+
+
+def _span(scan: Scan, found: re.Match[str]) -> Atom | None:
+    if not scan.brackets:
+        return None
+    file, line = scan.file, scan.line
+    given = arguments.parse(file, found[1], line)
+    words = phrase(file, enclosed(scan)).key
+    html = _marked(file, words, given.words, line)
+    claim, colour = given.take("claim"), given.take("color") or given.take("colour")
+    if any(word.startswith(".") for word in given.words):
+        given.named.clear()  # pandoc's attributes, not a figure's parameters
+    if "show" in given.named or given.named.keys() - {"figure"}:
+        html = _tied(file, html, given, line)
+    if colour:
+        html = _swatch(file, html, colour, line)
+    return scan.stash.add(_claim(file, html, claim, line) if claim else html, words)
+
+
+def _marked(file: SourceFile, html: str, words: list[str], line: int) -> str:
+    """Pandoc's `{.class #id}`."""
+    marks = [f'id="{escape(file.claim_id(word[1:], line))}"' for word in words if word[:1] == "#"]
+    if classes := " ".join(word[1:] for word in words if word.startswith(".")):
+        marks.append(f'class="{escape(classes)}"')
+    return f"<span {' '.join(marks)}>{html}</span>" if marks else html
+
+
+def _tied(file: SourceFile, html: str, given: Arguments, line: int) -> str:
+    figure = given.take("figure")
+    if name := given.take("show"):
+        slot = ParamSlot("readout", figure, file.path, line, name, given.take("format"))
+        for key in given.named:
+            file.fail(line, f'a read-out takes no "{key}"', "it takes show, format and figure")
+        return slots.add(file.context, lambda context: slot).atom.key
+
+    def cue(context: Context) -> ParamSlot:
+        shown = context.stash.html(html)
+        return ParamSlot("cue", figure, file.path, line, params=given.named, html=shown)
+
+    return slots.add(file.context, cue).atom.key
+
+
+def _swatch(file: SourceFile, html: str, colour: str, line: int) -> str:
+    if value := colours.css(colour):
+        return f'<span class="swatch" style="color:{value}">{html}</span>'
+    otherwise = f"use a hex colour, or one of: {', '.join(colours.NAMES)}"
+    file.warn(line, f'unknown colour "{colour}"', suggest(colour, colours.NAMES, otherwise))
+    return html
+
+
+def _claim(file: SourceFile, html: str, name: str, line: int) -> str:
+    try:
+        claim: Claim = values.named(file, "claim", name, line)
+    except values.Unknown:
+        return html
+    card = escape(file.context.unique_id(f"claim-{name}"))
+    statement, evidence = (
+        file.context.stash.literal(t).key for t in (claim.statement, claim.evidence)
+    )
+    evidence = f"<code>{evidence}</code>" if claim.evidence else ""
+    return (
+        f'<span class="claim" data-claim="{escape(name)}">{html}'
+        f'<button type="button" popovertarget="{card}" aria-label="What was checked"></button>'
+        f'<span popover id="{card}" class="note-card"><b>Checked when this page was built</b> '
+        f"<span>{statement} {evidence}</span></span></span>"
+    )
+
+
+def _control(reader: Reader, given: Arguments) -> Directive:
+    name = directives.subject(reader, given, "control", "PARAMETER")
+    slot = ParamSlot("control", given.take("figure"), reader.file.path, reader.line, name)
+    for key in given.named:
+        reader.file.fail(reader.line, f'a control takes no "{key}"', "it takes only figure=NAME")
+    html = slots.add(reader.context, lambda context: slot).atom.key if name else ""
+    return directives.finished(reader, "control", html)
+
+
+def extend(grammar: Grammar) -> None:
+    grammar.tokens.add("]", SPAN, _span)
+    directives.register(grammar, control=_control)

@@ -1,0 +1,1 @@
+"""GitHub's Markdown, and the hooks through which the other folders add to it."""

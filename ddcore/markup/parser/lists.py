@@ -1,0 +1,99 @@
+"""Bulleted, numbered and task lists."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement
+
+from msgspec import Struct
+
+from ddcore.markup.context import Context, unwrap
+from ddcore.markup.parser.blocks import Container, Grammar, Reader, Text, indent_of
+from ddcore.markup.parser.paragraphs import open_paragraph
+
+ITEM = re.compile(r"( *)(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
+SUBLIST = re.compile(r" *(?:[-+*]|1[.)]) +\S")
+TASK = re.compile(r"\[([ xX])\][ \t]+(?=\S)")
+
+
+class List(Struct):
+    element: Element
+    marker: str
+    loose: bool = False
+
+
+class Lists(dict[Element, List]):
+    pass
+
+
+class Item(Container):
+    def __init__(self, parent: List, line: int, width: int, sublist: int) -> None:
+        super().__init__(SubElement(parent.element, "li"), line)
+        self.parent, self.width, self.sublist = parent, width, sublist
+
+    def resume(self, text: str) -> str | None:
+        indent = indent_of(text)
+        if indent == len(text):
+            return text[self.width :] if len(self.element) else None
+        if indent >= self.width:
+            return text[self.width :]
+        return text[indent:] if indent >= self.sublist and SUBLIST.match(text) else None
+
+    def add(self, reader: Reader, element: Element) -> None:
+        self.parent.loose |= len(self.element) > 0 and _after_gap(reader)
+        super().add(reader, element)
+
+
+def _after_gap(reader: Reader) -> bool:
+    return reader.blank == reader.index - 1 and reader.blank_depth <= len(reader.open)
+
+
+def _item(reader: Reader, text: str) -> str | None:
+    if not (found := ITEM.match(text)):
+        return None
+    number, empty = found[2], found.end() == len(text)
+    if open_paragraph(reader) and (empty or (number and int(number) != 1)):
+        return None
+    width = found.start(3) + 1 if empty or len(found[3]) > 4 else found.end()
+    parent = _list(reader, text[found.start(3) - 1], number)
+    # GitHub wants three spaces under "1.", but two can only mean a list inside the item.
+    sublist = len(found[1]) + 2 if number and not empty else width
+    reader.enter(Item(parent, reader.line, width, sublist))
+    return text[width:]
+
+
+def _list(reader: Reader, marker: str, number: str | None) -> List:
+    """The list that an item joins: the one just before it, if it has the same marker."""
+    reader.close_to(reader.matched)
+    lists, siblings = reader.context.state(Lists), reader.open[-1].element
+    if len(siblings) and (last := lists.get(siblings[-1])) and last.marker == marker:
+        last.loose |= _after_gap(reader)
+        return last
+    element = reader.add(Element("ol" if number else "ul"))
+    if number and int(number) != 1:
+        element.set("start", str(int(number)))
+    lists[element] = List(element, marker)
+    return lists[element]
+
+
+def _task(reader: Reader, paragraph: Text) -> bool:
+    item = reader.open[-1]
+    if not isinstance(item, Item) or item.element[0] is not paragraph.element:
+        return False
+    if found := TASK.match(paragraph.lines[0]):
+        state = 'aria-label="To do"' if found[1] == " " else 'aria-label="Done" checked'
+        box = reader.context.stash.add(f'<input type="checkbox" disabled {state}>')
+        paragraph.lines[0] = f"{box.key} {paragraph.lines[0][found.end() :]}"
+        item.element.set("class", "task-list-item")
+    return False
+
+
+def tighten(context: Context, root: Element) -> None:
+    for found in context.state(Lists).values():
+        if not found.loose:
+            for paragraph in [p for item in found.element for p in item if p.tag == "p"]:
+                unwrap(paragraph)
+                paragraph.tail = "\n"
+
+
+def extend(grammar: Grammar) -> None:
+    grammar.start("-+*0123456789", _item)
+    grammar.paragraphs.append(_task)

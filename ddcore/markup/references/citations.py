@@ -1,0 +1,118 @@
+"""`[@key]`, `[see @a, p. 3; @b]` and `@key`: numbered in order of first use."""
+
+import re
+from difflib import get_close_matches
+from html import escape
+from xml.etree.ElementTree import Element, SubElement
+
+from msgspec import Struct, field
+
+from ddcore.addresses import slug
+from ddcore.markup.context import Atom, Context, SourceFile, without_controls
+from ddcore.markup.math import formulas
+from ddcore.markup.parser.blocks import Grammar
+from ddcore.markup.parser.inline import Scan, phrase
+from ddcore.markup.references import bibliography
+from ddcore.markup.references.bibliography import Work
+from ddcore.markup.references.footnotes import endmatter
+from ddcore.model import Json, Unreadable
+from ddcore.problems import suggest, warning
+
+KEY = r"(?<![\w/.@])-?@(\w++(?:[:.#$%&+?/-]\w++)*+)"
+GROUP = re.compile(r"\[([^\[\]@]{0,80}+@[^\[\]]++)\](?![({])")
+NARRATIVE = re.compile(KEY)
+
+
+class Citations(Struct):
+    works: dict[SourceFile, dict[str, Work]] = field(default_factory=dict)  # by folded key
+    cited: dict[str, tuple[int, str, str]] = field(default_factory=dict)  # number, id and HTML
+
+
+def _files(file: SourceFile) -> tuple[str, ...]:
+    return (*file.context.config.bibliography, *file.page.bibliography)
+
+
+def _works(file: SourceFile) -> dict[str, Work]:
+    """Files are read only by a page that cites. A page's own come last, and so win."""
+    works = file.context.state(Citations).works
+    if file not in works:
+        works[file] = {}
+        for path in _files(file):
+            try:
+                text = without_controls(file.context.library.text(path, ""))
+            except Unreadable as failure:
+                file.fail(0, f'cannot read the bibliography "{path}": {failure}')
+                continue
+            works[file] |= bibliography.index(path, text)
+    return works[file]
+
+
+def _parts(work: bibliography.Work) -> Json:
+    entry = bibliography.read(work)
+    return entry if isinstance(entry, str) else [entry.fields, entry.authors, entry.surnames]
+
+
+def _cite(scan: Scan, key: str) -> tuple[str, str, str]:
+    """The linked number, the number alone, and who wrote the work."""
+    file, cited = scan.file, scan.context.state(Citations).cited
+    work = _works(file).get(key.casefold())
+    read = scan.context.memo.call(_parts, work) if work else None
+    entry = bibliography.Entry(*read) if isinstance(read, list) else read
+    if isinstance(entry, str) and work:
+        hint = "check its braces, quotes and commas"
+        message = f'the entry "{work.key}" is not valid BibTeX: {entry}'
+        scan.context.problems.append(warning(work.path, work.line, message, hint))
+    elif not work:
+        otherwise = "" if _files(file) else 'set "bibliography: refs.bib" in the front matter'
+        hint = suggest(key, (other.key for other in _works(file).values()), otherwise)
+        file.warn(scan.line, f'unknown citation "{key}"', hint)
+    if not isinstance(entry, bibliography.Entry):
+        return f'<span class="missing">@{escape(key)}</span>', f"@{key}", ""
+    if key.casefold() not in cited:
+        html = entry.html(lambda tex: formulas.add(file, tex, scan.line).key)
+        cited[key.casefold()] = (len(cited) + 1, scan.context.unique_id(f"ref-{slug(key)}"), html)
+    number, name, _ = cited[key.casefold()]
+    link = f'<a href="#{name}" role="doc-biblioref" data-preview>{number}</a>'
+    return link, str(number), entry.short_authors
+
+
+def _group(scan: Scan, found: re.Match[str]) -> Atom | None:
+    items = [NARRATIVE.split(item) for item in re.split(r";\s*", found[1])]
+    if not all(len(parts) > 1 for parts in items) or (found[1][0] != "@" and not _files(scan.file)):
+        return None
+    if any(re.match("(?:fig|eq)[:-]", key) for parts in items for key in parts[1::2]):
+        return None
+    pieces = []
+    for parts in items:
+        words = [scan.nested(part) for part in parts[::2]]
+        parts[::2] = [phrase(scan.file, part).key if part.strip() else part for part in words]
+        parts[1::2] = [scan.stash.add(*_cite(scan, key)[:2]).key for key in parts[1::2]]
+        pieces.append("".join(parts).strip())
+    plain = all(not (parts[0] + parts[-1]).strip() for parts in items)
+    inside = (", " if plain else "; ").join(pieces)
+    return scan.stash.add(f'<span class="cite">[{inside}]</span>', f"[{inside}]")
+
+
+def _narrative(scan: Scan, found: re.Match[str]) -> Atom | None:
+    if not _files(scan.file) or scan.in_link:
+        return None
+    key, works = found[1].casefold(), _works(scan.file)
+    if key.isalpha() and key not in works and not get_close_matches(key, works, 1, 0.8):
+        return None  # a handle or a decorator
+    link, number, authors = _cite(scan, found[1])
+    if not number.isdigit():
+        return scan.stash.add(link, number)
+    html = f'{escape(authors)}\xa0<span class="cite">[{link}]</span>'
+    return scan.stash.add(html, f"{authors} [{number}]")
+
+
+def list_references(context: Context, root: Element) -> None:
+    if cited := context.state(Citations).cited:
+        listing = endmatter(context, root, "References", "doc-bibliography")
+        for _, name, html in cited.values():
+            SubElement(listing, "li", id=name).text = context.stash.add(html).key
+
+
+def extend(grammar: Grammar) -> None:
+    grammar.tokens.add("[", GROUP, _group)
+    grammar.tokens.add("@", NARRATIVE, _narrative)

@@ -1,0 +1,174 @@
+"""The order of the work: the syntax that is read, then the passes over the tree."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from html import escape
+from typing import Self
+from xml.etree.ElementTree import Element, ElementTree
+
+from markdown import Markdown
+from markdown.blockparser import BlockParser
+from markdown.postprocessors import Postprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import Registry
+
+from ddcore.markup import limits, outline, values
+from ddcore.markup.context import Context, Memo, SourceFile
+from ddcore.markup.dialects import embeds, jekyll, obsidian
+from ddcore.markup.explainer import directives, figures, listings, scrolly, slots, spans
+from ddcore.markup.math import formulas, mathml, syntax
+from ddcore.markup.parser import (
+    autolinks,
+    code,
+    comments,
+    emphasis,
+    headings,
+    html,
+    inline,
+    links,
+    lists,
+    literals,
+    paragraphs,
+    quotes,
+    tables,
+)
+from ddcore.markup.parser.blocks import Grammar, Reader
+from ddcore.markup.references import citations, footnotes
+from ddcore.model import Computed, Config, Document, Library, Page
+from ddcore.problems import Problem, error
+
+# Every page is read with all of these. Where two constructs open with the same character, the
+# earlier one is asked first.
+EXTENSIONS = (
+    *(comments, directives, tables, headings, paragraphs, lists, quotes, code, jekyll, syntax),
+    *(literals, values, obsidian, footnotes, figures, autolinks, citations, spans, html, links),
+    *(embeds, scrolly, listings),
+)
+
+# Every page goes through all of these, in this order, so each is cheap when it has nothing to do.
+PASSES = (
+    emphasis.run_patterns,
+    links.resolve,
+    inline.fill_phrases,
+    # Whatever is named first gets the plainest id.
+    headings.find_title,
+    headings.give_ids,
+    headings.set_levels,
+    html.anchor_html_headings,
+    footnotes.number,
+    figures.number,
+    slots.mark,
+    formulas.convert,
+    # From here on the text is final, and may be copied.
+    lists.tighten,
+    html.close_divs,
+    footnotes.list_notes,
+    citations.list_references,
+    outline.gather,
+    headings.add_anchors,
+    figures.place_pictures,
+    slots.make_all,
+)
+
+
+def render(
+    page: Page,
+    config: Config,
+    computed: Computed | None,
+    library: Library,
+    memo: Memo | None = None,
+    figure_languages: Collection[str] = (),
+) -> Document:
+    """A pure function of its arguments and of the library's answers. Faults become `problems`."""
+    if len(page.body) > limits.PAGE_CHARACTERS:
+        message = f"this page is longer than {limits.PAGE_CHARACTERS:,} characters"
+        return _refused(page, error(page.path, 0, message, "split it into several pages"))
+    engine = _engine()
+    context = Context(page, config, computed, library, engine, figure_languages, memo or Memo())
+    engine.context = context
+    try:
+        body = engine.convert(page.body)
+    except limits.LimitExceeded as excess:
+        return _refused(page, excess.problem)
+    except RecursionError:
+        _engine.cache_clear()  # its processors stopped halfway
+        message = "emphasis or brackets are nested too deeply"
+        return _refused(page, error(page.path, 0, message, "put such text in a code fence"))
+    return _document(context, body)
+
+
+def _document(context: Context, body: str) -> Document:
+    found = context.state(outline.Outline)
+    title = found.title or context.page.title or context.page.name
+    spellings: dict[str, str] = {}
+    for tag in (*context.page.tags, *context.tags):
+        spellings.setdefault(tag.casefold(), tag)
+    return Document(
+        title=title,
+        title_html=found.title_html or escape(title, quote=False),
+        title_id=found.title_id,
+        html=body,
+        slots=context.state(slots.Slots).made,
+        fences=tuple(context.fences),
+        headings=tuple(found.headings),
+        sections=tuple(found.sections),
+        anchors=frozenset(context.ids),
+        links=tuple(dict.fromkeys(context.links)),
+        tags=tuple(spellings.values()),
+        summary=found.summary,
+        words=found.words,
+        math_characters=context.state(formulas.Formulas).characters,
+        problems=tuple(sorted(set(context.problems))),
+    )
+
+
+def _refused(page: Page, problem: Problem) -> Document:
+    title = page.title or page.name
+    return Document(title, escape(title, quote=False), "", "", problems=(problem,))
+
+
+class _Engine(Markdown):
+    """Python-Markdown with our block parser and passes. One instance renders page after page."""
+
+    context: Context
+
+    def build_parser(self) -> Self:
+        self.grammar, self.parser = Grammar(), _Parser(self)
+        self.preprocessors, self.inlinePatterns = Registry(), Registry()
+        self.treeprocessors, self.postprocessors = Registry(), Registry()
+        for extension in EXTENSIONS:
+            extension.extend(self.grammar)
+        links.add_patterns(self)
+        emphasis.add_patterns(self)
+        self.treeprocessors.register(_Passes(self), "passes", 0)
+        self.postprocessors.register(_Unstash(self), "unstash", 0)
+        return self
+
+
+@cache
+def _engine() -> _Engine:
+    return _Engine(output_format="html")
+
+
+class _Parser(BlockParser):
+    md: _Engine
+
+    def parseDocument(self, lines: Iterable[str]) -> ElementTree:
+        root, context = Element(self.md.doc_tag), self.md.context
+        Reader(self.md.grammar, SourceFile(context, context.page), root).read()
+        return ElementTree(root)
+
+
+class _Passes(Treeprocessor):
+    md: _Engine
+
+    def run(self, root: Element) -> None:
+        for run in PASSES:
+            run(self.md.context, root)
+
+
+class _Unstash(Postprocessor):
+    md: _Engine
+
+    def run(self, text: str) -> str:
+        return mathml.unbroken(self.md.context.stash.html(text))

@@ -1,0 +1,15 @@
+import re
+from pathlib import Path
+
+from ddcore.charts import colors
+from ddcore.markup import colours
+
+TOKENS = Path(__file__).parents[2] / "theme/css/tokens.css"
+
+
+def test_the_theme_defines_every_colour_of_charts_and_of_prose():
+    defined = {f"var({name})" for name in re.findall(r"(--[\w-]+):", TOKENS.read_text())}
+    in_charts = {css for name, css in vars(colors).items() if name.isupper()}
+    in_prose = set(map(colours.css, colours.TOKENS))
+    assert colors.MODEL in in_charts & in_prose
+    assert in_charts | in_prose <= defined
