@@ -6,8 +6,24 @@ from setups import RATES
 from ddcore.authoring import claim
 
 
+def decimal(number):
+    """Three significant digits, and never an exponent."""
+    return np.format_float_positional(number, precision=3, fractional=False, trim="-")
+
+
 def against(a, b):
-    return f"{a:.3g} against {b:.3g}"
+    return f"{decimal(a)} against {decimal(b)}"
+
+
+def median_test_loss(walk, name, epoch):
+    return np.median(walk[f"{name}.test"][walk["epochs"] == epoch])
+
+
+@claim
+def one_input_shaves(walk):
+    """With x₁ alone, the neuron gets some of the test points wrong, but under 5% of them."""
+    error = np.median(walk["clusters_one.error"])
+    return 0 < error < 0.05, f"It gets {error:.1%} wrong."
 
 
 @claim
@@ -36,10 +52,16 @@ def hidden_layers_work(medians):
 
 
 @claim
+def hidden_layers_idle(walk):
+    """With two hidden layers, the test loss on XOR is still above 0.4 after three epochs."""
+    loss = median_test_loss(walk, "xor_hidden", 3)
+    return loss > 0.4, f"It is {loss:.3f}."
+
+
+@claim
 def product_is_quick(walk):
     """After ten epochs, the test loss with x₁x₂ is under a tenth of that with hidden layers."""
-    tenth = walk["epochs"] == 10
-    quick, slow = (np.median(walk[f"xor_{how}.test"][tenth]) for how in ("product", "hidden"))
+    quick, slow = (median_test_loss(walk, name, 10) for name in ("xor_product", "xor_hidden"))
     return quick < slow / 10, against(quick, slow)
 
 
@@ -77,10 +99,11 @@ def penalty_helps(medians):
 
 
 @claim
-def polar_fails(medians):
-    """With the radius and the angle as its inputs, one neuron's training loss stays above 0.45."""
-    loss = medians["spirals_polar"]["train_loss"]
-    return loss > 0.45, f"It is {loss:.3f}."
+def polar_fails(medians, spirals):
+    """With the radius and the angle as its inputs, one neuron's training loss stays above 0.45, as
+    does its test loss with Adam or plain steps."""
+    loss = min(medians["spirals_polar"]["train_loss"], *spirals["polar"])
+    return loss > 0.45, f"The lowest is {loss:.3f}."
 
 
 @claim
@@ -92,11 +115,55 @@ def feature_matches(medians):
 
 
 @claim
-def smallest_wins(medians):
-    """The spiral feature's test loss is at least 20% below that of each of the other two."""
-    names = ("spirals_feature", "spirals_overfit", "spirals_polar")
-    best, *others = (medians[name]["test_loss"] for name in names)
-    return best < 0.8 * min(others), against(best, min(others))
+def smallest_keeps_up(contest):
+    """With Adam or plain steps, and at every penalty tried, the large network's test loss is never
+    5% below that of one neuron with the spiral feature."""
+    feature, large = contest["feature"], min(contest["best_penalized"], contest["best_unpenalized"])
+    return large > 0.95 * feature, f"At its best, {against(large, feature)}."
+
+
+@claim
+def large_nearly_ties(contest):
+    """At its best, the penalized network's test loss is under 15% above the spiral feature's."""
+    large, feature = contest["best_penalized"], contest["feature"]
+    return large < 1.15 * feature, against(large, feature)
+
+
+@claim
+def large_needs_penalty(contest):
+    """With Adam or plain steps, the unpenalized network's test loss is over 20% above the spiral
+    feature's."""
+    large, feature = contest["best_unpenalized"], contest["feature"]
+    return large > 1.2 * feature, f"At its best, {against(large, feature)}."
+
+
+@claim
+def adam_is_quicker(spirals):
+    """At the same learning rate, the large network's training loss after 30 epochs is over a third
+    lower with Adam than with plain steps."""
+    adam, plain = spirals["large_early"][0]
+    return adam < plain * 2 / 3, against(adam, plain)
+
+
+@claim
+def noise_remains(spirals, contest):
+    """Without the noise, the spiral feature's test loss is under a twentieth of that with it."""
+    clean, noisy = spirals["noiseless"], contest["feature"]
+    return clean < noisy / 20, against(clean, noisy)
+
+
+@claim
+def features_are_quick(walk):
+    """After ten epochs, the product, the squares and the spiral each have a test loss at least a
+    quarter below that of the hidden layers on the same problem."""
+    rivals = {
+        "xor_product": "xor_hidden",
+        "circles_squares": "circles_narrow",
+        "spirals_feature": "spirals_penalized",
+    }
+    pairs = [[median_test_loss(walk, name, 10) for name in pair] for pair in rivals.items()]
+    holds = all(feature < 0.75 * hidden for feature, hidden in pairs)
+    return holds, "; ".join(against(*pair) for pair in pairs)
 
 
 @claim
@@ -137,4 +204,4 @@ def neurons_fall_idle(idle_neurons):
 def pruning_is_free(pruning):
     """Removing the idle neurons changes no run's test loss by as much as 0.001."""
     change = np.abs(pruning["after"] - pruning["before"]).max()
-    return change < 0.001, f"The largest change is {change:.1g}."
+    return change < 0.001, f"The largest change is {decimal(change)}."

@@ -5,7 +5,7 @@ import numpy as np
 from claims import *  # noqa: F403
 from pictures import PLANE, class_map, dots, spaced
 from runs import POINTS, POOL, REGRESSION, REPEATS, SCALE
-from setups import OPENING, RATES, SYMBOLS, TITLES, WALK
+from setups import OPENING, RATES, SPARSE, STRENGTHS, SYMBOLS, TITLES, WALK
 
 from ddcore.authoring import figure, value
 from ddcore.charts import (
@@ -64,7 +64,26 @@ def design(walk):
         "pool": POOL,
         "repeats": REPEATS,
         "epochs": walk["epochs"][-1],
+        "batch": OPENING.batch,
         "spirals_share": WALK["spirals_feature"].share,
+        "spirals_batch": WALK["spirals_feature"].batch,
+        "penalties": len(STRENGTHS) - 1,
+        "sparse_neurons": SPARSE.layers[0],
+    }
+
+
+@value
+def parameters():
+    return {name: setup.parameters for name, setup in WALK.items()}
+
+
+@value
+def contest(spirals):
+    """Test losses on the spirals, over both ways of training and every penalty."""
+    return {
+        "feature": spirals["feature"].max(),
+        "best_penalized": spirals["large"][1:].min(),
+        "best_unpenalized": spirals["large"][0].min(),
     }
 
 
@@ -94,7 +113,7 @@ def playground_data(pools, shown_run):
     }
 
 
-@figure(alt="Three networks' answers on the same two spirals: a blur, a ragged fit, a clean one.")
+@figure(alt="Three networks' answers on the same two spirals: a blur, then two close fits.")
 def opening(walk, shown_run):
     example = shown_run["spirals_feature"]
     points = alt.Chart(data(**spaced(walk["spirals_feature.points"][example])))
@@ -102,7 +121,7 @@ def opening(walk, shown_run):
         alt.layer(class_map(walk[f"{name}.maps"][-1, example]), *dots(points, 4)).properties(
             width=215, height=215, title=f"{WALK[name].parameters} parameters"
         )
-        for name in ("spirals_polar", "spirals_overfit", "spirals_feature")
+        for name in ("spirals_polar", "spirals_penalized", "spirals_feature")
     ]
 
 

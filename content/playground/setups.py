@@ -5,8 +5,11 @@ from dataclasses import replace
 from runs import Setup
 
 SEVEN = ("x1", "x2", "x1x1", "x2x2", "x1x2", "sin1", "sin2")
-SPIRALS = Setup("spirals", noise=0.4, share=80)
-LARGE = replace(SPIRALS, inputs=SEVEN, layers=(8, 8), optimizer="adam", batch=50)
+TRAININGS = ({"optimizer": "adam", "batch": 50}, {"optimizer": "sgd", "batch": 10})
+SPIRALS = Setup("spirals", noise=0.4, share=80, **TRAININGS[0])
+LARGE = replace(SPIRALS, inputs=SEVEN, layers=(8, 8))
+STRENGTHS = (0, 0.003, 0.01, 0.03)  # of the L2 penalty on the large network
+EARLY, LAST_EPOCH = 30, 500
 
 WALK = {
     "clusters_one": Setup("clusters", inputs=("x1",)),

@@ -2,10 +2,10 @@
 
 import numpy as np
 from runs import AXIS, Run
-from setups import WALK
+from setups import LAST_EPOCH, WALK
 
-FRAMES = [1, 3, 10, 30, 100, 500]  # the epochs at which the map is kept
-EPOCHS = np.union1d(np.geomspace(1, 500, 36).round().astype(int), FRAMES)
+FRAMES = [1, 3, 10, 30, 100, LAST_EPOCH]  # the epochs at which the map is kept
+EPOCHS = np.union1d(np.geomspace(1, LAST_EPOCH, 36).round().astype(int), FRAMES)
 
 
 def record(setup, seed):
