@@ -27,6 +27,7 @@ lazy from ddcore.charts.annotations import band, label, rule
 lazy from ddcore.charts.arrays import data, frames
 lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
 lazy from ddcore.charts.heatmap import field
+lazy from ddcore.charts.notation import written
 lazy from ddcore.charts.params import choice, readout, slider, unbound
 
 __all__ = [
@@ -60,6 +61,7 @@ __all__ = [
     "rule",
     "slider",
     "unbound",
+    "written",
     "x_axis",
     "y_axis",
 ]

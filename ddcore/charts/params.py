@@ -1,6 +1,7 @@
 """Parameters that run over an experiment's own values."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ lazy import altair as alt
 lazy import numpy as np
 lazy from numpy.typing import ArrayLike
 
+from ddcore.charts.notation import written
 lazy from ddcore.charts.rounding import rounded
 
 type Params = alt.Parameter | Sequence[alt.Parameter]
@@ -17,19 +19,19 @@ SLIDER_MARK: dict[str, Any] = {"debounce": 0}
 
 
 def slider(
-    name: str, values: ArrayLike, label: str = "", value: Any = None, format: str = "{:,.6g}"
+    name: str, values: ArrayLike, label: str = "", value: Any = None, format: str = ""
 ) -> alt.Parameter:
     """A slider that stops at each of `values`, however they are spaced.
 
-    It starts at the stop nearest `value`. `format` writes the read-out, as in `str.format`.
+    It starts at the stop nearest `value`. The read-out is `written`, unless there is a `format`
+    for `str.format`.
     """
     stops = np.asarray(values).tolist()
     start = stops[0] if value is None else min(stops, key=lambda stop: abs(stop - value))
-    labels = [format.format(stop) for stop in stops]
-    if labels == [str(stop) for stop in stops] and set(np.diff(stops)) == {1}:
+    labels = [re.sub("^-", "−", format.format(stop)) if format else written(stop) for stop in stops]
+    if labels == [str(stop).replace("-", "−") for stop in stops] and set(np.diff(stops)) == {1}:
         even = alt.binding_range(min=stops[0], max=stops[-1], step=1, name=label or name)
         return alt.param(name=name, value=start, bind=even)
-    labels = [text.replace("-", "−") if text[:1] == "-" else text for text in labels]
     uneven = alt.binding_select(options=stops, labels=labels, name=label or name, **SLIDER_MARK)
     return alt.param(name=name, value=start, bind=uneven)
 
