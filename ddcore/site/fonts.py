@@ -1,13 +1,15 @@
 """The site's fonts, cut down from those that its dependencies carry."""
 
 import io
+import re
 from importlib.util import find_spec
 from pathlib import Path
 lazy import unicodedata
 
 from msgspec import Struct
 lazy import uharfbuzz as hb
-lazy from fontTools.ttLib.woff2 import compress
+lazy from fontTools.ttLib import TTFont
+lazy from fontTools.ttLib.tables._g_l_y_f import USE_MY_METRICS
 
 
 class Face(Struct, frozen=True):
@@ -81,9 +83,32 @@ def subset(face: Face, characters: str) -> bytes:
     plan.unicode_set.update({*map(ord, characters)})
     plan.layout_feature_tag_set.clear()
     plan.layout_feature_tag_set.update({int.from_bytes(tag.encode()) for tag in features})
-    packed = io.BytesIO()
-    compress(io.BytesIO(hb.subset(source, plan).blob.data), packed)
+    cut = io.BytesIO(hb.subset(source, plan).blob.data)
+    font, packed = TTFont(cut, recalcBBoxes=False, recalcTimestamp=False), io.BytesIO()
+    if face != MATH_FACE:
+        _rename(font)
+        _keep_own_widths(font)
+    font.flavor = "woff2"
+    font.save(packed, reorderTables=False)
     return packed.getvalue()
+
+
+def _rename(font: TTFont) -> None:
+    """The licence reserves "Source" for unmodified fonts. STIX reserves only "TM Math".
+
+    Stylesheets go on asking for the original, and fonts.css says which file stands in for it.
+    """
+    for record in font["name"].names:
+        record.string = re.sub(r"Source( ?)(Sans|Serif) ?Pro", r"Ddcore\1\2", str(record))
+
+
+def _keep_own_widths(font: TTFont) -> None:
+    """Source Serif marks "%" and others as taking the width of one part, and WebKit obeys."""
+    outlines = font["glyf"]
+    for name, glyph in outlines.glyphs.items():
+        if glyph.isComposite():
+            for component in outlines[name].components:
+                component.flags &= ~USE_MY_METRICS
 
 
 def _as_browsers_draw(characters: str) -> str:
