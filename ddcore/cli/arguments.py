@@ -44,7 +44,8 @@ def _add_content(parser: argparse.ArgumentParser) -> None:
         metavar="CONTENT",
         help="default: content",
     )
-    add("--jobs", type=_whole(1, 1024), default=_cores(), metavar="N", help="default: all cores")
+    cores = os.process_cpu_count() or 1
+    add("--jobs", type=_whole(1, 1024), default=cores, metavar="N", help="default: all cores")
     add(
         "--seed",
         type=_whole(0, 2**32 - 1),
@@ -55,10 +56,6 @@ def _add_content(parser: argparse.ArgumentParser) -> None:
     add("--cache", type=Path, default=".ddcache", metavar="DIR", help="default: .ddcache")
     add("--fresh", action="store_true", help="ignore the cache")
     add("--url", type=_url, default="", help="the site's public address, in place of site.toml's")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:

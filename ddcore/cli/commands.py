@@ -6,6 +6,8 @@ import threading
 import time
 from argparse import Namespace
 from pathlib import Path
+lazy import signal
+lazy import subprocess
 
 from ddcore.cli.report import ProgressDisplay, counted, describe, print_problems, tally
 lazy from ddcore.addresses import slug
@@ -55,7 +57,7 @@ def serve(arguments: Namespace) -> int:
     with PreviewServer.on(arguments.port) as server:
         news = builds(_options(arguments, drafts=True), ProgressDisplay())
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        print(f"Previewing at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)", flush=True)
+        print(f"Previewing at http://127.0.0.1:{server.port}/ (Ctrl-C stops)", flush=True)
         try:
             for built in news:
                 server.show(built.files, [describe(p, arguments.content) for p in built.problems])
@@ -66,9 +68,17 @@ def serve(arguments: Namespace) -> int:
             return 0
         finally:
             news.close()
+        server.hang_up()
     print("ddcore or a library changed; starting again.", flush=True)
-    again = [sys.executable, *sys.orig_argv[1:], f"--port={server.server_port}"]
-    return os.execv(sys.executable, again)
+    return _become([sys.executable, *sys.orig_argv[1:], f"--port={server.port}"])
+
+
+def _become(command: list[str]) -> int:
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # There, execv splits arguments at spaces, and gives the terminal back while the command runs.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the command too.
+    return subprocess.call(command)
 
 
 def _options(arguments: Namespace, strict: bool = False, drafts: bool = False) -> Options:

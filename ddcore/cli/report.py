@@ -15,10 +15,11 @@ class ProgressDisplay:
     def __init__(self) -> None:
         self._running: list[str] = []
         self._done = 0
+        self._status = ""
         self._redraws = sys.stderr.isatty()
 
     def __call__(self, progress: Progress) -> None:
-        self.clear()
+        self._clear()
         if progress.state == "started":
             self._running.append(progress.label)
         else:
@@ -30,12 +31,14 @@ class ProgressDisplay:
             print(f"{outcome:>7}  {progress.label}{printed}", file=sys.stderr)
         if self._redraws and self._running:
             status = f"{self._done} done; running {', '.join(self._running)}"
-            width = shutil.get_terminal_size().columns - 1
-            print(f"\x1b[2m{status[:width]}\x1b[0m", end="", file=sys.stderr, flush=True)
+            self._status = status[: shutil.get_terminal_size().columns - 1]
+            print(self._status, end="", file=sys.stderr, flush=True)
 
-    def clear(self) -> None:
-        if self._redraws:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    def _clear(self) -> None:
+        """With spaces, since an older Windows console would print an escape code as it is."""
+        if self._status:
+            print(f"\r{' ' * len(self._status)}\r", end="", file=sys.stderr, flush=True)
+            self._status = ""
 
 
 def describe(problem: Problem, content: Path) -> str:

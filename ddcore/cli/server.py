@@ -4,13 +4,17 @@ import errno
 import html
 import json
 import mimetypes
+import socket
+import sys
 import threading
 import time
 import zlib
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 from urllib.parse import quote, unquote, urlsplit
+from weakref import WeakSet
 
 from ddcore.model import Files
 from ddcore.problems import BuildError
@@ -18,11 +22,23 @@ from ddcore.problems import BuildError
 _BLANK = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Preview</title><body><p>{}</body>'
 )
+# Python's own table. The Windows registry may call a stylesheet plain text.
+_TYPES = mimetypes.MimeTypes()
 
 
-class PreviewServer(ThreadingHTTPServer):
+class PreviewServer(ThreadingTCPServer):
+    daemon_threads = True
+    # Elsewhere this frees a port that has just been closed. On Windows it takes one that is in use.
+    allow_reuse_address = sys.platform != "win32"
+
     def __init__(self, port: int) -> None:
+        self.connections: WeakSet[socket.socket] = WeakSet()
+        # Windows and macOS would give us 127.0.0.1 in front of a server on all addresses.
+        with socket.socket() as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, self.allow_reuse_address)
+            probe.bind(("", port))
         super().__init__(("127.0.0.1", port), _Handler)
+        self.port = self.server_address[1]
         self.changed = threading.Condition()
         self.files: Files = {}
         self.news: dict[str, object] = {"version": "", "problems": [], "failed": False}
@@ -33,9 +49,22 @@ class PreviewServer(ThreadingHTTPServer):
             try:
                 return cls(candidate)
             except OSError as cause:
-                if cause.errno != errno.EADDRINUSE:
+                # Windows denies a port that is reserved, or that its owner will not share.
+                if cause.errno not in (errno.EADDRINUSE, errno.EACCES):
                     raise
-        raise BuildError(f"port {port or 8000} is in use; choose another with --port")
+        raise BuildError(f"port {port or 8000} is in use or reserved; choose another with --port")
+
+    def get_request(self) -> tuple[socket.socket, object]:
+        connection, client = super().get_request()
+        self.connections.add(connection)
+        return connection, client
+
+    def hang_up(self) -> None:
+        """Open pages then connect again, to whichever server has the port next."""
+        self.shutdown()
+        for connection in self.connections:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
 
     def show(self, files: Files, problems: list[str]) -> None:
         """With no files, the last good ones stay."""
@@ -111,6 +140,6 @@ def _answer(url: str, files: Files) -> tuple[int, bytes, str]:
     if url not in files or url == "sw.js":  # A saved copy would outlive the preview.
         return 404, _BLANK.format('No such page. Go <a href="/">home</a>.').encode(), "text/html"
     try:
-        return 200, files[url](), mimetypes.guess_type(url)[0] or "application/octet-stream"
+        return 200, files[url](), _TYPES.guess_file_type(url)[0] or "application/octet-stream"
     except Exception as cause:  # A file is made on request, and an author's template may fail.
         return 500, _BLANK.format(html.escape(str(cause))).encode(), "text/html"

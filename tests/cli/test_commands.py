@@ -1,5 +1,4 @@
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -10,6 +9,8 @@ import yaml
 
 from tests.project import DDCORE, REPOSITORY, snapshot
 from tests.samples import ARTICLE
+
+posix = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal or a process group")
 
 
 def test_new_starts_a_site_that_builds_strictly(project):
@@ -66,15 +67,17 @@ def test_python_m_build_does_not_pretend_to_make_a_wheel():
     assert b"pyproject-build" in result.stderr
 
 
+@posix
 def test_progress_redraws_on_a_terminal_and_is_plain_elsewhere(project):
     project.write({"index.md": "A", "experiments/slow.py": "def run():\n    return {}\n"})
-    assert "\x1b" not in project.build().stderr
-    reader, terminal = pty.openpty()
+    assert "running" not in project.build().stderr
+    reader, terminal = os.openpty()
     command = [*DDCORE, "build", "--cache", project.cache, "--seed", "7", "--fresh"]
     subprocess.run(command, cwd=project.folder, stderr=terminal, check=True)
     assert b"running experiments/slow.py" in os.read(reader, 10_000)
 
 
+@posix
 def test_ctrl_c_stops_the_workers_and_keeps_the_site(project):
     project.write(ARTICLE).build()
     before, pid_file = project.output(), project.folder / "pid"

@@ -26,6 +26,7 @@ OFFLINE = {
 }
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the tutorial is written for a POSIX shell")
 def test_the_tutorial_works_as_written(tmp_path):
     folder, remote, clone = tmp_path / "mine", tmp_path / "remote", tmp_path / "clone"
     folder.mkdir()

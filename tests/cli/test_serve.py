@@ -1,0 +1,62 @@
+"""The preview as a process and a server. tests/browser/test_serve.py has what its pages do."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from urllib.request import urlopen
+
+import psutil
+import pytest
+
+from tests.project import DDCORE, REPOSITORY
+
+
+@contextmanager
+def serving(project, *arguments):
+    command = [*DDCORE, "serve", *arguments, "--port", "0", "--cache", project.cache]
+    with psutil.Popen(command, cwd=project.folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout
+        finally:
+            for process in [*server.children(recursive=True), server]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+
+
+def port_once_built(output):
+    port = int(re.search(r"http://127.0.0.1:(\d+)/", output.readline())[1])
+    assert "built 1 page" in output.readline()
+    return port
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", ""])
+def test_a_port_that_another_server_has_is_refused(project, address):
+    with socket.socket() as other:
+        other.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)  # as http.server does
+        other.bind((address, 0))
+        other.listen()
+        port = other.getsockname()[1]
+        result = project.write({"a.md": "A"}).run("serve", "--port", port, timeout=120)
+    assert result.returncode == 1
+    assert f"port {port} is in use" in result.stderr
+
+
+def test_a_change_to_ddcore_starts_it_again_with_its_arguments_port_and_pages(project):
+    for folder in ("ddcore", "theme"):  # `python -m` finds this copy first.
+        shutil.copytree(REPOSITORY / folder, project.folder / folder)
+    project.write({"../my notes/a.md": "Still here"})
+    with serving(project, "my notes") as output:
+        port = port_once_built(output)
+        with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as open_page:
+            open_page.request("GET", "/_preview/news")
+            news = open_page.getresponse()
+            os.utime(project.folder / "ddcore/cli/report.py")
+            assert "starting again" in output.readline()
+            assert port_once_built(output) == port
+            while news.readline():  # It must end, or the page would never hear the new server.
+                pass
+        assert b"Still here" in urlopen(f"http://127.0.0.1:{port}/a/").read()
