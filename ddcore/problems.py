@@ -8,7 +8,8 @@ from msgspec import Struct
 
 
 class Problem(Struct, frozen=True, order=True):
-    """An error would make a page wrong. A warning leaves a page that shows its own flaw.
+    """An error would make a page wrong. A warning leaves a page that shows its own flaw. A notice
+    is no flaw, so it passes `--strict`.
 
     `path` is relative to the content folder, with forward slashes, or absolute for a file outside
     it. `line` counts from 1; 0 stands for the whole file.
@@ -16,7 +17,7 @@ class Problem(Struct, frozen=True, order=True):
 
     path: str
     line: int
-    severity: Literal["error", "warning"]
+    severity: Literal["error", "warning", "notice"]
     message: str
     hint: str = ""
 
@@ -50,6 +51,10 @@ def flaw(message: str, hint: str = "") -> Problem:
 
 def warning(path: str, line: int, message: str, hint: str = "") -> Problem:
     return Problem(path, line, "warning", message, hint)
+
+
+def notice(path: str, message: str, hint: str = "") -> Problem:
+    return Problem(path, 0, "notice", message, hint)
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -10,6 +10,7 @@ lazy import signal
 lazy import subprocess
 
 from ddcore.cli.report import ProgressDisplay, counted, describe, print_problems, tally
+from ddcore.problems import Problem
 lazy from ddcore.addresses import slug
 lazy from ddcore.cli.server import PreviewServer
 lazy from ddcore.cli.starter import start
@@ -27,7 +28,7 @@ def build(arguments: Namespace) -> int:
         return _failure(built, arguments.output)
     for copy in published.rescued:
         print(f"A file in the site had been edited by hand; it is kept as {copy}", file=sys.stderr)
-    flaws = f", with {tally(built.problems)}" if built.problems else ""
+    flaws = f", with {tally(built.problems)}" if tally(built.problems) else ""
     print(
         f"Built {counted(len(built.articles), 'page')} in {time.perf_counter() - started:.1f} s"
         f"{flaws}; {counted(published.written + published.removed, 'file')} changed."
@@ -59,9 +60,12 @@ def serve(arguments: Namespace) -> int:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(f"Previewing at http://127.0.0.1:{server.port}/ (Ctrl-C stops)", flush=True)
         try:
+            said: set[Problem] = set()
             for built in news:
-                server.show(built.files, [describe(p, arguments.content) for p in built.problems])
-                print_problems(built.problems, arguments.content)
+                flaws = [p for p in built.problems if p.severity != "notice"]
+                server.show(built.files, [describe(p, arguments.content) for p in flaws])
+                print_problems([p for p in built.problems if p not in said], arguments.content)
+                said |= {*built.problems} - {*flaws}
                 outcome = tally(built.problems) or f"built {counted(len(built.articles), 'page')}"
                 print(f"{time.strftime('%H:%M:%S')} {outcome}", flush=True)
         except KeyboardInterrupt:

@@ -58,5 +58,5 @@ def counted(number: int, noun: str) -> str:
 
 def tally(problems: Sequence[Problem]) -> str:
     """Such as "2 errors and 1 warning"."""
-    severities = [problem.severity for problem in problems]
+    severities = [problem.severity for problem in problems if problem.severity != "notice"]
     return " and ".join(counted(severities.count(kind), kind) for kind in sorted(set(severities)))

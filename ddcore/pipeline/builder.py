@@ -99,7 +99,9 @@ def build_content(content: Content, options: Options, runner: CachedRunner) -> B
     found = [*content.problems, *catalogue.problems, *check_anchors(documents), *theme.problems()]
     found += [problem for made in computed.values() for problem in made.problems]
     found += [problem for document in documents.values() for problem in document.problems]
-    problems = sorted({replace(p, severity="error") if options.strict else p for p in found})
+    if options.strict:
+        found = [replace(p, severity="error") if p.severity == "warning" else p for p in found]
+    problems = sorted(set(found))
     inputs = frozenset(path for made in computed.values() for path in made.inputs)
     if any(problem.severity == "error" for problem in problems):
         return Built(problems, inputs=inputs)

@@ -9,7 +9,7 @@ from ddcore.model import Config, Page, Unreadable
 from ddcore.problems import BuildError, Problem, error
 from ddcore.sources.addressing import page_addresses
 from ddcore.sources.config import read_config
-from ddcore.sources.files import find_files, folder_of, in_drafts_folder, is_page
+from ddcore.sources.files import find_files, folder_of, in_drafts_folder, is_page, unread_pages
 from ddcore.sources.library import Library
 from ddcore.sources.links import Links
 from ddcore.sources.notes import Note, read_note
@@ -31,6 +31,7 @@ def discover(root: Path, drafts: bool = False) -> Content:
     root = root.resolve()
     problems: list[Problem] = []
     paths = without_tool_pages(root, find_files(root, problems))
+    problems += unread_pages(paths)
     files = frozenset(p for p in paths if not is_page(p) and (drafts or not in_drafts_folder(p)))
     # Drafts hold their places, so that publishing or withdrawing a page moves no other.
     addresses = page_addresses([path for path in paths if is_page(path)])

@@ -4,11 +4,16 @@ import os
 from pathlib import Path
 
 from ddcore.model import Unreadable
-from ddcore.problems import Problem, warning
+from ddcore.problems import Problem, notice, warning
 
 MEGABYTE = 1_000_000
 TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX", "site-packages"})
 ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
+# What other generators and editors make pages of.
+OTHER_PAGES = (
+    *(".qmd", ".rmd", ".rmarkdown", ".jmd", ".mdx", ".mdoc", ".svx", ".mdown", ".mkd", ".mkdn"),
+    *(".ipynb", ".rst", ".adoc", ".asciidoc", ".org", ".textile", ".canvas"),
+)
 
 
 def is_page(path: str) -> bool:
@@ -72,6 +77,18 @@ def _through_link(root: Path, link: str, plain: set[str], problems: list[Problem
         message = "left out: this link does not lead to a page inside the content folder"
         problems.append(warning(link, 0, message, "to publish what it leads to, copy that here"))
     return []
+
+
+def unread_pages(paths: list[str]) -> list[Problem]:
+    """One notice for them all. A file beside Markdown of its name is that page's source."""
+    unread = [p for p in paths if p.lower().endswith(OTHER_PAGES) and not in_drafts_folder(p)]
+    pages = {path.rpartition(".")[0] for path in paths if is_page(path)} if unread else ()
+    unread = [path for path in unread if path.rpartition(".")[0] not in pages]
+    if not unread:
+        return []
+    kinds = ", ".join(sorted({"." + path.rpartition(".")[2] for path in unread}))
+    others = f" (this one and {len(unread) - 1} more)" if unread[1:] else ""
+    return [notice(unread[0], f"{kinds} files are not read{others}; only .md files are pages")]
 
 
 def in_drafts_folder(path: str) -> bool:

@@ -108,3 +108,17 @@ def test_an_edit_is_seen_whatever_the_file_time(read, root):
 def test_a_missing_folder_is_refused(root):
     with pytest.raises(BuildError, match="no content folder"):
         discover(root / "nope")
+
+
+def test_other_page_formats_get_one_notice(read):
+    unread = ["a.qmd", "b/c.Rmd", "b/d.qmd", "e.ipynb"]
+    others = ["knitted.Rmd", "knitted.md", "_drafts/f.qmd", ".ipynb_checkpoints/e.ipynb", "g.csv"]
+    [problem] = read(dict.fromkeys(unread + others, "")).problems
+    assert (problem.path, problem.severity) == ("a.qmd", "notice")
+    assert problem.message.startswith(".Rmd, .ipynb, .qmd files are not read (this one and 3 more)")
+
+
+def test_a_notice_passes_strict(project):
+    result = project.write({"README.md": "# Source", "index.qmd": "Welcome."}).build("--strict")
+    assert result.stderr.count("notice: .qmd files are not read") == 1
+    assert "with" not in result.stdout.partition("Open")[0]
