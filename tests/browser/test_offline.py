@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import expect_label, scroll_to
-from tests.chromium import SUB_PATH, hosted
+from tests.chromium import SUB_PATH, hosted, hosting
 from tests.samples import ARTICLE, PROSE
 
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
@@ -63,6 +63,105 @@ def test_the_saved_site_works_offline_and_follows_a_deploy(visit, deployed):
     page.get_by_role("button", name="Remove the offline copy").click()
     expect(page.locator(".offline-status")).to_be_empty()
     assert page.evaluate("caches.keys()") == []
+
+
+def keep(page):
+    page.get_by_role("button", name="Keep this site offline").click()
+    expect_saved(page)
+
+
+def expect_saved(page):
+    expect(page.locator(".offline-status")).to_contain_text("is saved", timeout=30_000)
+
+
+@pytest.fixture
+def host(project):
+    project.write({"a.md": "Aardvark", "b.md": "Buffalo", "CNAME": "example.org"}).build()
+    with hosting(project.site) as host:
+        yield host
+
+
+def expect_a_whole_copy(page, host, trouble="drop"):
+    host.trouble = {"*": trouble}
+    page.goto(f"{host.address}b/")
+    expect(page.locator("main")).to_contain_text("Buffalo")
+    page.get_by_label("Search").fill("aardvark")
+    expect(page.get_by_role("option")).to_have_count(1, timeout=20_000)
+
+
+def test_keep_remove_keep(visit, host):
+    host.trouble = {"CNAME": 404}  # Some hosts keep it to themselves.
+    page = visit(f"{host.address}a/")
+    for _ in range(2):
+        keep(page)
+        page.get_by_role("button", name="Remove the offline copy").click()
+        expect(page.get_by_role("button", name="Keep this site offline")).to_be_enabled()
+        assert page.evaluate("caches.keys()") == []
+    keep(page)
+    expect_a_whole_copy(page, host)
+
+
+@pytest.mark.parametrize("where", ["same page", "next page", "other tab"])
+def test_a_second_click_while_saving_loses_nothing(visit, host, where):
+    page = visit(f"{host.address}a/")
+    host.trouble = {"b/index.html": "hang"}
+    page.locator(".keep-offline").click()
+    while "b/index.html" not in host.asked:
+        page.wait_for_timeout(50)
+    if where != "same page":
+        page = page.context.new_page() if where == "other tab" else page
+        page.goto(host.address)
+    expect(page.locator(".offline-status")).to_have_text("Saving…", timeout=20_000)
+    page.locator(".keep-offline").click(force=True)
+    host.recover()
+    expect_saved(page)
+    expect_a_whole_copy(page, host)
+
+
+def test_a_save_that_fails_says_so_keeps_nothing_and_can_be_tried_again(visit, host):
+    page = visit(f"{host.address}a/")
+    for failing in ("*offline.js", "sw.js", "b/index.html"):
+        host.trouble = {failing: 503}
+        page.locator(".keep-offline").click()
+        expect(page.locator(".offline-status")).to_contain_text("try again", timeout=20_000)
+        page.locator(".offline-status").evaluate("e => e.replaceChildren()")
+        assert page.evaluate("caches.keys()") == []
+    host.recover()
+    keep(page)
+    expect_a_whole_copy(page, host)
+
+
+@pytest.mark.parametrize("trouble", ["hang", "stall", 503, 429])
+def test_the_copy_answers_for_a_host_in_trouble(visit, host, trouble):
+    page = visit(f"{host.address}a/")
+    keep(page)
+    expect_a_whole_copy(page, host, trouble)
+
+
+def test_the_copy_does_not_bring_back_a_withdrawn_page(visit, project, host):
+    page = visit(f"{host.address}a/")
+    keep(page)
+    (project.content / "b.md").unlink()
+    project.build()
+    page.goto(f"{host.address}b/")
+    expect(page.locator("h1")).to_have_text("Page not found")
+
+
+@pytest.mark.parametrize("flags", [[], ["--url", f"https://example.org{SUB_PATH}"]])
+def test_offline_the_404_page_leads_home(visit, project, host, flags):
+    project.build(*flags)
+    page = visit(f"{host.address}a/")
+    keep(page)
+    host.trouble = {"*": "drop"}
+    for missing in ("no/such/page", "constructor", "100%/"):
+        page.goto(host.address + missing)
+        home = page.get_by_role("link", name="home page")
+        page.wait_for_function(
+            "([link, home]) => link.href == home",
+            arg=[home.element_handle(), f"{host.address}index.html"],
+        )
+    home.click()
+    expect(page.locator("main")).to_contain_text("Buffalo")
 
 
 def test_without_a_public_address_the_404_page_finds_the_way_home(visit, project):

@@ -18,7 +18,9 @@
   if (keep && location.protocol !== "file:" && navigator.serviceWorker) {
     keep.hidden = false;
     const offline = () => dd.load("_assets/offline.js").then(() => dd.offline);
-    keep.addEventListener("click", async () => (await offline()).toggle());
-    navigator.serviceWorker.getRegistration().then(async (saved) => saved && (await offline()).describe());
+    const failed = () => (document.querySelector(".offline-status").textContent = "That did not load. Check the connection and try again.");
+    // The second half of a double click would undo the first.
+    keep.addEventListener("click", (event) => event.detail > 1 || offline().then((copy) => copy.toggle(), failed));
+    navigator.serviceWorker.getRegistration().then(async (saved) => saved && (await offline()).describe()).catch(() => {});
   }
 }

@@ -2,7 +2,8 @@
 {
   const button = document.querySelector(".keep-offline");
   const status = document.querySelector(".offline-status");
-  const scope = new URL(dd.root || ".", location).href;
+  const scope = new URL(dd.root || ".", location.href).href;
+  let [kept, busy] = [false, false];
 
   // Another site on this host may have a worker whose scope includes this one.
   const ours = async () => {
@@ -10,31 +11,69 @@
     return registration?.scope === scope ? registration : undefined;
   };
 
+  /** A worker becomes active only once it has every file. */
+  const isKept = async () => Boolean((await ours())?.active) && caches.has(scope);
+
+  /** @param {ServiceWorker | null | undefined} worker @returns {Promise<boolean>} it saved the site */
+  const finished = async (worker) => {
+    while (worker && !["activated", "redundant"].includes(worker.state)) {
+      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+    }
+    return worker?.state === "activated";
+  };
+
+  /** The reader may have asked on another page. */
+  const finishSaving = async () => {
+    const registration = await ours();
+    const worker = registration?.installing ?? registration?.waiting;
+    if (!worker || (await isKept())) return;
+    status.textContent = "Saving…";
+    await finished(worker);
+  };
+
+  const remove = async () => {
+    await (await ours())?.unregister();
+    await caches.delete(scope);
+  };
+
   const save = async () => {
-    const { installing } = await navigator.serviceWorker.register(`${scope}sw.js`, { updateViaCache: "none" });
-    while (installing && installing.state !== "activated") {
-      if (installing.state === "redundant") throw new Error("a file did not load");
-      await new Promise((changed) => installing.addEventListener("statechange", changed, { once: true }));
+    await finishSaving();
+    if (await isKept()) return;
+    try {
+      // A removed worker lingers while its pages are open. Only at a new address is it installed again.
+      const registration = await navigator.serviceWorker.register(`${scope}sw.js?${Date.now()}`, { updateViaCache: "none" });
+      if (!(await finished(registration.installing ?? registration.waiting))) throw new Error("a file did not load");
+    } catch (failure) {
+      await remove();
+      throw failure;
     }
   };
 
-  dd.offline = {
-    async describe() {
-      const kept = (await ours())?.active;
-      button.textContent = kept ? "Remove the offline copy" : "Keep this site offline";
-      status.textContent = kept ? "The whole site is saved on this device." : "";
-    },
+  const show = async () => {
+    kept = await isKept();
+    button.textContent = kept ? "Remove the offline copy" : "Keep this site offline";
+    status.textContent = kept ? "The whole site is saved on this device." : "";
+  };
 
+  dd.offline = {
+    describe: () => finishSaving().then(show),
+
+    /** Does what the button says, whatever another tab has done since. */
     async toggle() {
-      const registration = await ours();
-      status.textContent = registration ? "" : "Saving…";
+      if (busy) return;
+      busy = true;
+      button.ariaDisabled = "true";
+      status.textContent = kept ? "" : "Saving…";
       try {
-        if (registration) await Promise.all([registration.unregister(), caches.delete(scope)]);
-        else await save();
-        await this.describe();
+        await navigator.locks.request(scope, kept ? remove : save);
+        await show();
       } catch {
-        status.textContent = "The site could not be saved. Check the connection and try again.";
+        status.textContent = kept
+          ? "The copy could not be removed. Try again."
+          : "The site could not be saved. Check the connection and try again.";
       }
+      busy = false;
+      button.ariaDisabled = null;
     },
   };
 }
