@@ -1,16 +1,25 @@
 """The files that are slow to make and seldom change: fonts, the chart runtime, social cards."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ddcore.cache.digests import digest
 from ddcore.figures.kinds import KINDS
 from ddcore.model import Article, Config, Files, Maker
 from ddcore.pipeline.runner import CachedRunner
+from ddcore.publish import HOST_FILES
 from ddcore.site import cards, fonts
 from ddcore.site.pages import Runtime
 from ddcore.site.theme import Theme
+from ddcore.sources.library import Library
 
 _KINDS = "ddcore.figures.kinds"
+
+
+def version(runner: CachedRunner) -> str:
+    """Of the code behind a site's pages, and behind the fonts and the runtime that they load."""
+    packages = sorted({face.package for face in (*fonts.TEXT_FACES, fonts.MATH_FACE)})
+    return digest(runner.version("ddcore.site.files", *packages), runner.version(_KINDS))
 
 
 def text_fonts(runner: CachedRunner) -> Files:
@@ -36,6 +45,11 @@ def runtimes(kinds: Iterable[str], runner: CachedRunner) -> dict[str, Runtime]:
         return runner.file(key, "chart runtime", f"{_KINDS}:script", kind)
 
     return {kind: Runtime(script(kind), KINDS[kind].about().credit) for kind in sorted(kinds)}
+
+
+def host_files(library: Library) -> Files:
+    """Those at the top of the content folder. No page links to them, and no reader needs them."""
+    return {name: partial(library.bytes, name) for name in sorted(HOST_FILES & library.links.files)}
 
 
 def social_cards(

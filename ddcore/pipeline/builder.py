@@ -111,10 +111,10 @@ def build_content(content: Content, options: Options, runner: CachedRunner) -> B
     for file in attached(articles, content.library):
         files[file.url] = partial(content.library.bytes, file.path)
     runtimes = assets.runtimes({kind for article in articles for kind in article.kinds}, runner)
-    version = runner.version("ddcore.site.files")
+    version = assets.version(runner)
     uses = _template_uses(theme, version, runner)
     files = site_files(Site(config, articles, theme, runtimes, version, uses, options.alone), files)
-    return Built(problems, articles, files, inputs)
+    return Built(problems, articles, files | assets.host_files(content.library), inputs)
 
 
 def _template_uses(theme: Theme, version: str, runner: CachedRunner) -> dict[str, Uses]:

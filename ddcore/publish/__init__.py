@@ -8,12 +8,12 @@ from ddcore.problems import BuildError
 from ddcore.publish.lock import locked_folder
 from ddcore.publish.manifest import MANIFEST, STAGING, Manifest, is_inside, read_manifest
 from ddcore.publish.staging import Staging
-from ddcore.publish.update import Published, Update
+from ddcore.publish.update import HOST_FILES, Published, Update
 
-__all__ = ["Published", "check_output", "publish"]
+__all__ = ["HOST_FILES", "Published", "check_output", "publish"]
 
-# A folder with only these counts as empty. None of them is ever published over.
-HARMLESS = frozenset({STAGING, ".git", ".gitkeep", ".DS_Store"})
+# A folder with only these counts as empty.
+HARMLESS = frozenset({STAGING, ".git", ".gitkeep", ".DS_Store"}) | HOST_FILES
 
 
 def check_output(output: Path, content: Path, cache: Path) -> None:

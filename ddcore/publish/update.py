@@ -16,6 +16,9 @@ from ddcore.publish.manifest import Manifest, fingerprint
 from ddcore.publish.staging import Staging
 from ddcore.publish.survey import Survey
 
+# A host reads these. An author or the host itself may have put a copy in the output.
+HOST_FILES = frozenset({"CNAME", "robots.txt"})
+
 
 class Published(Struct, frozen=True):
     written: int
@@ -46,7 +49,7 @@ class Update:
         return Published(written, len(self.new) - written, len(self.survey.leaving), rescued)
 
     def _stage(self, url: str, make: Maker) -> None:
-        status = self.survey.file(url) if url in self.old else None
+        status = self.survey.file(url) if url in self.old or url in HOST_FILES else None
         if not status and (obstacle := self.survey.obstacle(url)):
             raise BuildError(
                 f'"{self.output / obstacle}" was not written by a build, and the site needs its '
@@ -56,20 +59,21 @@ class Update:
         readable = status is not None and status.st_mode & 0o044 == 0o044
         recipe = f"@{make.key}" if isinstance(make, Recipe) else ""
         self.new[url] = fingerprint(present) + recipe
-        if recipe and readable and not self._fresh and self.new[url] == self.old[url]:
+        if recipe and readable and not self._fresh and self.new[url] == self.old.get(url):
             return
         data = make()
         self.new[url] = fingerprint(data) + recipe
         if status:
             if present == data and readable:
                 return
-            if not data.startswith(present) and self._is_edited(url, present):
+            cut_short = data.startswith(present) and url not in HOST_FILES
+            if not cut_short and self._is_edited(url, present):
                 self.edited.append(url)
         self.staging.add(url, data)
         self.written.append(url)
 
     def _is_edited(self, url: str, present: bytes) -> bool:
-        ours = [entry.partition("@")[0] for entry in self.old[url].split()]
+        ours = [entry.partition("@")[0] for entry in self.old.get(url, "").split()]
         return bool(present) and fingerprint(present) not in ours
 
     def _rescue(self, url: str) -> Path:

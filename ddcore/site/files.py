@@ -5,6 +5,7 @@ import zlib
 from functools import partial
 
 from ddcore.model import Article, CompiledFigure, Config, Files, Recipe
+from ddcore.site.edition import ASSETS, RUNTIME, SHIM, STYLESHEET, Edition
 from ddcore.site.pages import Pages, Site
 from ddcore.site.search import index_files
 from ddcore.site.slots import figure_url
@@ -13,18 +14,21 @@ lazy from ddcore.site import feeds
 
 def site_files(site: Site, assets: Files) -> Files:
     articles, theme = site.articles, site.theme
-    files: Files = {**Pages(site).all(), **index_files(articles, site.version)}
+    edition = Edition(site.version, theme, articles, site.alone)
+    shared: Files = {STYLESHEET: edition.stylesheet, SHIM: edition.shim}
+    shared |= {ASSETS + name: text.encode for name, text in theme.lazy_scripts.items()}
+    shared |= index_files(articles, site.version, edition.url)
+    if site.runtimes:
+        shared[RUNTIME] = partial(_runtime, site)
+    files: Files = {edition.url(url): make for url, make in (shared | assets).items()}
+    widgets = {file.url for article in articles for file in article.scripts + article.stylesheets}
+    checksums = {url: _checksum(files[url]()) for url in widgets & files.keys()}
+    files = {**Pages(site, edition, checksums).all(), **theme.assets(), **files}
     if site.config.url:
         files |= _for_the_web(site.config, articles)
-    scripts = theme.lazy_scripts()
-    worker = scripts.pop("service-worker.js")
-    files |= theme.assets() | {f"_assets/{name}": text.encode for name, text in scripts.items()}
-    files |= {"_assets/site.css": theme.css.encode, "_assets/shim.js": theme.shim.encode}
-    if site.runtimes:
-        files["_assets/runtime.js"] = partial(_runtime, site)
     shown = (s.figure for article in articles for group in article.states.values() for s in group)
     files |= {figure_url(figure): partial(_figure_script, figure) for figure in shown}
-    return _with_service_worker(files | assets, worker)
+    return _with_service_worker(files, theme.service_worker)
 
 
 def _for_the_web(config: Config, articles: list[Article]) -> Files:
@@ -37,7 +41,7 @@ def _for_the_web(config: Config, articles: list[Article]) -> Files:
 def _runtime(site: Site) -> bytes:
     """For each kind of figure in the site: its library, then the theme's scripts for it."""
     return b"".join(
-        runtime.script() + "".join(site.theme.lazy_scripts(kind).values()).encode()
+        runtime.script() + site.theme.runtime_scripts(kind).encode()
         for kind, runtime in site.runtimes.items()
     )
 
@@ -48,6 +52,10 @@ def _figure_script(figure: CompiledFigure) -> bytes:
     return f'dd.charts["{figure_url(figure)}"]={payload};\n'.encode()
 
 
+def _checksum(data: bytes) -> str:
+    return f"{zlib.crc32(data):08x}"
+
+
 def _with_service_worker(files: Files, worker: str) -> Files:
     """The worker lists every file's checksum, so any deploy changes it and renews a saved copy."""
     checksums = {url: make.key[:8] for url, make in files.items() if isinstance(make, Recipe)}
@@ -55,7 +63,7 @@ def _with_service_worker(files: Files, worker: str) -> Files:
 
     def noting(url: str) -> bytes:
         data = others[url]()
-        checksums[url] = f"{zlib.crc32(data):08x}"
+        checksums[url] = _checksum(data)
         return data
 
     def service_worker() -> bytes:

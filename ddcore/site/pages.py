@@ -12,6 +12,7 @@ from ddcore.cache.digests import key_of
 from ddcore.model import Article, Config, Heading, Maker, Recipe
 from ddcore.site import byline
 from ddcore.site.cards import card_url
+from ddcore.site.edition import ASSETS, Edition
 from ddcore.site.fonts import font_license
 from ddcore.site.navigation import Navigation
 from ddcore.site.page_keys import PageKeys, Uses
@@ -39,7 +40,9 @@ class Site(NamedTuple):
 
 
 class Pages:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, edition: Edition, checksums: Mapping[str, str]) -> None:
+        """`checksums` are those of the articles' own scripts and stylesheets, by url."""
+        self._edition, self._checksums = edition, checksums
         self._config, self._articles, self._theme = site.config, site.articles, site.theme
         self._alone = site.alone
         self._navigation = Navigation(site.config, site.articles)
@@ -75,6 +78,9 @@ class Pages:
     ) -> Recipe:
         """What a page shows of other pages reaches it here alone, so its key covers that."""
         others = self._everywhere | (self._navigation.around(article) if article else {}) | given
+        widgets = article.scripts + article.stylesheets if article else ()
+        others["checksums"] = {file.url: self._checksums.get(file.url, "") for file in widgets}
+        others["math_font"] = self._edition.math_font(article)
 
         def make() -> bytes:
             own = self._about(article) if article else {}
@@ -106,13 +112,12 @@ class Pages:
     def _place(self, address: str | None) -> dict[str, Any]:
         """A page with no address is served at any depth, so its links start from the top."""
         site = self._config.url
-        if address is None:
-            root = urlsplit(site).path
-            return {"root": root, "link": lambda url: root + quote(url), "canonical": ""}
+        root = urlsplit(site).path if address is None else "../" * address.count("/")
         return {
-            "root": "../" * address.count("/"),
-            "link": lambda url: href(url, address),
-            "canonical": site and site + quote(address),
+            "root": root,
+            "link": lambda url: root + quote(url) if address is None else href(url, address),
+            "asset": lambda name: root + self._edition.href(ASSETS + quote(name)),
+            "canonical": site + quote(address) if site and address is not None else "",
         }
 
     @cached_property
@@ -125,7 +130,9 @@ class Pages:
             "language": config.language,
             "card": "",
             "article": None,
-            "version": self._theme.key[:8],
+            "version": self._edition.stamp,
+            "reload_script": self._theme.reload_script,
+            "math_face": self._edition.math_face,
             "alone": self._alone,
             "font_license": font_license,
         }

@@ -21,7 +21,7 @@ class Templates:
     def __init__(self, sources: Sources, authored: dict[str, str]) -> None:
         """`authored` has the path of each of the author's own, by name."""
         self._environment, self._authored = _environment(sources), authored
-        self._texts = {name: text for name, _, text in sources if "/" not in name}
+        self._texts = {name: text for name, _, text in sources}
 
     def render(self, template: str, context: dict[str, Any]) -> str:
         with self._blaming_the_author():
@@ -38,7 +38,7 @@ class Templates:
         trees = {
             name: self._environment.parse(text)
             for name, text in self._texts.items()
-            if name != "figures.html"
+            if not name.endswith("figures.html")
         }
 
         def found(name: str, kind: type[nodes.Node], field: str) -> set[str]:

@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).parent.parent
 BUILT_IN = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.parent / "theme"
 # Files come in alphabetical order after these, which the others build on.
 _FIRST = ("tokens.css", "fonts.css", "base.css", "prose.css", "core.js", "figures.js")
+_WORKER = "service-worker.js"
 _COMMENTS_AND_INDENTS = re.compile(r"^[ \t]*(?:/\*.*?\*/|//[^\n]*)?", re.M | re.S)
 
 
@@ -31,17 +32,36 @@ class Theme:
 
     @cached_property
     def css(self) -> str:
-        return self._bundle("css")
+        return "\n".join(self._parts("css").values())
+
+    def shim(self, setup: str) -> str:
+        """`setup` runs once `dd` is there, and before anything is loaded."""
+        core, *rest = self._js.values()
+        return "\n".join([core, setup, *rest])
 
     @cached_property
-    def shim(self) -> str:
-        return self._bundle("js")
+    def reload_script(self) -> str:
+        return _trimmed(BUILT_IN / "inline/reload.js").strip()
 
-    def lazy_scripts(self, folder: str = "") -> dict[str, str]:
+    @cached_property
+    def lazy_scripts(self) -> dict[str, str]:
         """Scripts that load on first use, by file name."""
-        return {
-            path.name: _trimmed(path) for path in sorted((BUILT_IN / "lazy" / folder).glob("*.js"))
-        }
+        return self._lazy.get("lazy", {})
+
+    def runtime_scripts(self, kind: str) -> str:
+        """Those that make one kind of figure live."""
+        return "".join(self._lazy.get(kind, {}).values())
+
+    @property
+    def service_worker(self) -> str:
+        return self._lazy[_WORKER][_WORKER]
+
+    def spells(self, url: str) -> bool:
+        """Whether one of the author's templates does."""
+        return any(url in text for name, _, text in self._sources if name in self.own_templates)
+
+    def replaces(self, script: str) -> bool:
+        return script in self._own("js", "js")
 
     def assets(self) -> Files:
         """Images and fonts for the author's CSS and templates, by url."""
@@ -56,7 +76,8 @@ class Theme:
     @cached_property
     def key(self) -> str:
         """Of all that pages take from the theme."""
-        return key_of([(name, text) for name, _, text in self._sources], self.css, self.shim)
+        templates = [(name, text) for name, _, text in self._sources]
+        return key_of(templates, self.css, self._js, self._lazy, self.reload_script)
 
     @cached_property
     def templates(self) -> Templates:
@@ -72,6 +93,19 @@ class Theme:
         paths = built_in | {f"ddcore/{n}": p for n, p in built_in.items()} | self.own_templates
         return tuple((name, str(path), _read(path)) for name, path in sorted(paths.items()))
 
+    @cached_property
+    def _js(self) -> dict[str, str]:
+        return self._parts("js")
+
+    @cached_property
+    def _lazy(self) -> dict[str, dict[str, str]]:
+        """By folder, then by name. The service worker stands apart."""
+        groups: dict[str, dict[str, str]] = {}
+        for path in sorted((BUILT_IN / "lazy").rglob("*.js")):
+            group = _WORKER if path.name == _WORKER else path.parent.name
+            groups.setdefault(group, {})[path.name] = _trimmed(path)
+        return groups
+
     def _own(self, folder: str, suffix: str) -> dict[str, Path]:
         places = [self._authors, self._authors / folder] if self._authors else []
         paths = {path.name: path for place in places for path in sorted(place.glob(f"*.{suffix}"))}
@@ -80,11 +114,10 @@ class Theme:
             name: path for name, path in paths.items() if not _same(path, BUILT_IN / folder / name)
         }
 
-    def _bundle(self, kind: str) -> str:
+    def _parts(self, kind: str) -> dict[str, str]:
         paths = sorted((BUILT_IN / kind).glob(f"*.{kind}"), key=_order)
         texts = {path.name: _trimmed(path) for path in paths}
-        texts |= {name: _read(path) for name, path in self._own(kind, kind).items()}
-        return "\n".join(texts.values())
+        return texts | {name: _read(path) for name, path in self._own(kind, kind).items()}
 
 
 def _same(path: Path, other: Path) -> bool:

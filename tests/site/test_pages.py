@@ -81,7 +81,7 @@ def test_a_dated_index_is_an_article_above_the_list(project):
 
 
 def test_the_shim_is_under_ten_kilobytes(site):
-    assert len(gzip.compress(site.output()["_assets/shim.js"])) < 10_000
+    assert len(gzip.compress(next(site.site.rglob("shim.js")).read_bytes())) < 10_000
 
 
 def test_ids_are_unique(site):

@@ -10,7 +10,7 @@ def entry(address, text):
 
 
 def made(entries):
-    return {url: make() for url, make in index_files(entries, "").items()}
+    return {url: make() for url, make in index_files(entries, "", str).items()}
 
 
 def records(script):
@@ -29,7 +29,7 @@ def test_an_edit_or_a_new_page_rewrites_one_shard():
     entries = [entry(f"{n}/", "text") for n in range(200)]
     before = made(entries)
     assert before == made(entries[::-1])
-    assert before.pop("_assets/search/index.js") == b"dd.searchShards = 8;\n"
+    assert before.pop("_assets/search/index.js").startswith(b"dd.searchShards = 8;\n")
     assert sum(len(records(script)) for script in before.values()) == 200
     for changed in ([entry("0/", "edited"), *entries[1:]], [*entries, entry("new/", "text")]):
         after = made(changed)

@@ -11,7 +11,7 @@ def test_an_authors_theme_replaces_one_template_and_adds_css(project):
     project.write({"a.md": "# A & B"}).write(files).build()
     assert "Mine: A &amp; B" in project.page("a")
     assert "Cite this" not in project.page("a")
-    assert project.output()["_assets/site.css"].endswith(b".mine{}")
+    assert next(project.site.glob("_assets/site.*.css")).read_bytes().endswith(b".mine{}")
     assert project.output()["_assets/x.png"] == b"x"
 
 
@@ -37,5 +37,5 @@ def test_an_articles_own_script_and_stylesheet_are_published_with_what_they_use(
         "a/w.css",
         "a/dot.png",
     }
-    assert 'src="w.js"' in project.page("a")
+    assert 'src="w.js?sum=83dcefb7"' in project.page("a")
     assert "w.js" not in project.page("b")

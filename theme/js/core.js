@@ -4,6 +4,8 @@ window.dd = {
   root: document.documentElement.dataset.root,
   /** Compiled figures, by the url of the script that defines each. */
   charts: {},
+  /** Where each of the theme's scripts is published, as the build sets it. @type {Record<string, string>} */
+  urls: {},
   /** @type {Map<string, Promise<void>>} */
   loading: new Map(),
 
@@ -13,7 +15,7 @@ window.dd = {
       const script = document.createElement("script");
       const carried = dd.all("script[data-url]").find((text) => text.dataset.url === url);
       if (carried) script.text = carried.text;
-      else script.src = dd.root + url;
+      else script.src = dd.root + (dd.urls[url] ?? url);
       script.onload = resolve;
       script.onerror = () => {
         dd.loading.delete(url);
