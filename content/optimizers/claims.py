@@ -3,16 +3,27 @@ from noise_plots import settled_variance
 from tuning_plots import excess
 
 from ddcore.authoring import claim
+from ddcore.charts import written
 from ddcore.lab.landscapes import settling_time
 
 
 @claim
 def speed_limit(ravine):
     """Every rate tried below 2/κ lowers the loss at every step; every rate above it blows up."""
-    rates, losses, limit = np.array(ravine["rates"]), ravine["losses"], 2 / ravine["kappa"]
+    rates, losses = np.array(ravine["plain_rates"]), ravine["plain_losses"]
+    limit = 2 / ravine["kappa"]
     falls = (np.diff(losses[rates < limit]) < 0).all()
     worst = losses[rates > limit, -1].min()
     return falls and worst > 100, f"Just above the limit, the loss grows {worst:,.0f}-fold."
+
+
+@claim
+def best_near_limit(ravine):
+    """The slider's best rate is within 5% of the limit, and finer rates save under 2% of steps."""
+    share = ravine["rate"][0, 0] * ravine["kappa"] / 2
+    steps, finest = ravine["time"][0, 0], ravine["finest_plain_time"]
+    evidence = f"At {share:.1%} of the limit it takes {steps:.0f}; the finest takes {finest:.0f}."
+    return 0.95 < share < 1 and finest > 0.98 * steps, evidence
 
 
 @claim
@@ -38,26 +49,46 @@ def rmsprop_wins(finish):
 
 @claim
 def adam_wins(finish):
-    """Adam's median finish is within a fifth of momentum's, and a third sooner than RMSprop's."""
+    """With the best memories for each, Adam needs under 80% of the steps of any other."""
     adam, momentum, rmsprop = finish["adam"], finish["momentum"], finish["rmsprop"]
-    holds = abs(adam / momentum - 1) < 0.2 and 1.5 * adam < rmsprop
-    return holds, f"{adam} against {momentum} and {rmsprop}"
+    return adam < 0.8 * min(momentum, rmsprop), f"{adam} against {momentum} and {rmsprop}"
+
+
+@claim
+def usual_memories_tie(finish, usual_finish):
+    """With the usual memories, momentum and Adam slow over 1.5-fold, to within 10% of each other.
+
+    Both still need under half of plain descent's steps.
+    """
+    momentum, adam, plain = usual_finish["momentum"], usual_finish["adam"], finish["plain"]
+    slower = momentum > 1.5 * finish["momentum"] and adam > 1.5 * finish["adam"]
+    holds = slower and abs(adam / momentum - 1) < 0.1 and 2 * max(momentum, adam) < plain
+    return holds, f"{momentum} and {adam}, against {plain}"
+
+
+@claim
+def usual_rmsprop_trails(usual_finish):
+    """With its usual memory, RMSprop needs over 90% of plain descent's steps."""
+    rmsprop, plain = usual_finish["rmsprop"], usual_finish["plain"]
+    return rmsprop > 0.9 * plain, f"{rmsprop} against {plain}"
 
 
 @claim
 def turning_hurts(ravine):
-    """Turning slows only RMSprop and Adam, over 1.8-fold, and leaves RMSprop in last place."""
-    ratio = ravine["time"][-1] / ravine["time"][0]
-    evidence = f"RMSprop takes {ratio[2]:.1f} times as long, and Adam {ratio[3]:.1f} times."
-    behind = ravine["time"][-1, 2] > ravine["time"][-1, 0]
-    return (ratio[:2] == 1).all() and ratio[2:].min() > 1.8 and behind, evidence
+    """Turning slows only RMSprop and Adam: over 1.8-fold, with any memory. RMSprop is last."""
+    straight, turned, retuned = ravine["time"][0], ravine["time"][-1], ravine["retuned_time"]
+    rmsprop, adam = retuned / straight[2:]
+    holds = (turned[:2] == straight[:2]).all() and min(rmsprop, adam) > 1.8
+    evidence = f"At best, RMSprop takes {rmsprop:.1f} times as long, and Adam {adam:.1f} times."
+    return holds and retuned[0] > 1.2 * turned[0], evidence
 
 
 @claim
 def rmsprop_relapses(ravine):
     """RMSprop's median loss ends over a million times above the lowest that it had reached."""
-    loss = np.median(ravine["long"], axis=0)
-    return loss[-1] > 1e6 * loss.min(), f"From {loss.min():.0e} back up to {loss[-1]:.0e}."
+    loss = np.median(ravine["rmsprop_long_run"], axis=0)
+    evidence = f"From {written(loss.min(), 1)} back up to {written(loss[-1], 1)}."
+    return loss[-1] > 1e6 * loss.min(), evidence
 
 
 @claim
@@ -117,9 +148,22 @@ def momentum_escapes(saddle):
 
 
 @claim
+def only_the_step(saddle):
+    """From every start off the line, plain descent at twice the rate beats momentum by over 5%.
+
+    Momentum that steps along the average, at each of three memories, leaves over 5% later than
+    plain descent at the same rate.
+    """
+    faster = (saddle["faster_time"][1:] / saddle["momentum_time"][1:]).max()
+    averaged = (saddle["averaged_time"][:, 1:] / saddle["plain_time"][1:]).min()
+    evidence = f"At most {faster:.0%} of the steps, and at least {averaged:.0%}."
+    return faster < 0.95 and averaged > 1.05, evidence
+
+
+@claim
 def stuck(saddle):
-    """From a start on the line, both optimizers end at the saddle, with a loss of ½."""
-    ends = np.array([saddle["plain"][0, -1], saddle["momentum"][0, -1]])
+    """From a start on the line, all three end at the saddle, with a loss of ½."""
+    ends = [saddle[name][0, -1] for name in ("plain", "momentum", "faster")]
     solved = settling_time(saddle["plain"][-1], 1e-6)
     evidence = f"From the furthest start, the loss is below a millionth by step {solved:.0f}."
     return np.allclose(ends, 0.5) and solved < np.inf, evidence
@@ -127,16 +171,30 @@ def stuck(saddle):
 
 @claim
 def rate_matters_most(tuning):
-    """From best to worst setting, η changes the loss most; β₁ under twofold, β₂ and ε under 15%."""
-    spread = tuning["alone"].max(axis=1) / tuning["alone"].min(axis=1)
+    """In the short runs, η changes the loss most; β₁ under twofold, and β₂ and ε under 15%."""
+    spread = tuning["one_at_a_time"].max(axis=1) / tuning["one_at_a_time"].min(axis=1)
     ranked = spread[0] > 1.2 * spread[1:3].max() and spread[1:3].min() > 2 > spread[3]
     evidence = "The factors, from the top row down: " + ", ".join(f"{x:.2f}" for x in spread)
     return ranked and spread[4:].max() < 1.15, evidence
 
 
 @claim
+def beta2_matters_later(beta2_test):
+    """In the long runs, the shortest memory ends with over 1.5 times the loss of the longest."""
+    cost = beta2_test["short_memory_cost"]
+    return cost > 1.5, f"It ends with {cost:.2f} times the loss."
+
+
+@claim
+def rate_makes_up(tuning):
+    """At the lower rate, the shortest memory ends under 10% above the best of the long runs."""
+    loss, best = tuning["short_memory_at_lower_rate"], tuning["beta2_in_long_run"].min()
+    return loss < 1.1 * best, f"{loss:.3f} against {best:.3f}"
+
+
+@claim
 def stripe(tuning):
-    """Over all values of β₂, the lowest loss that η can reach varies by under 15%."""
+    """In the short runs, the lowest loss that η can reach varies by under 15% with β₂."""
     lowest = tuning["map"].min(axis=1)
     spread = lowest.max() / lowest.min() - 1
     return spread < 0.15, f"It varies by {spread:.1%}."

@@ -2,7 +2,7 @@ import numpy as np
 from claims import *  # noqa: F403
 from noise_plots import average, batch_cost, decay, jitter  # noqa: F401
 from race_plots import SHOWN, cover, descent, plateau, race, relapse  # noqa: F401
-from tuning_plots import excess, hunt, knobs  # noqa: F401
+from tuning_plots import KNOBS, excess, hunt, knobs  # noqa: F401
 
 from ddcore.authoring import value
 
@@ -11,15 +11,15 @@ from ddcore.authoring import value
 def valley(ravine):
     """The ravine, and how far along it plain descent gets at a few rates."""
     timid, bold, wild = 2, 8, -2  # places in the list of rates
-    progress = 1 - ravine["paths"][:, SHOWN, 0] / ravine["paths"][:, 0, 0]
+    progress = 1 - ravine["plain_paths"][:, SHOWN, 0] / ravine["plain_paths"][:, 0, 0]
     return {
         "condition_number": ravine["kappa"],
         "speed_limit": 2 / ravine["kappa"],
         "widest_turn": ravine["angles"][-1],
         "steps_shown": SHOWN,
-        "timid_rate": ravine["rates"][timid],
-        "bold_rate": ravine["rates"][bold],
-        "wild_rate": ravine["rates"][wild],
+        "timid_rate": ravine["plain_rates"][timid],
+        "bold_rate": ravine["plain_rates"][bold],
+        "wild_rate": ravine["plain_rates"][wild],
         "timid_progress": progress[timid],
         "bold_progress": progress[bold],
     }
@@ -28,11 +28,29 @@ def valley(ravine):
 @value
 def rules(ravine):
     """The settings of the race."""
+    return {"goal": ravine["goal"], "starts": ravine["starts"], "steps_held": ravine["hold"]}
+
+
+def in_words(numbers):
+    *others, last = map(str, numbers)
+    return f"{', '.join(others)} and {last}"
+
+
+@value
+def memories(ravine):
+    """The memories that were tried, those that did best, and those in common use."""
+    names = "momentum", "rmsprop", "adam_beta1", "adam_beta2"
     return {
-        **{key: ravine[key] for key in ("goal", "starts", "beta1", "beta2")},
-        "steps_held": ravine["hold"],
-        "momentum_boost": 1 / (1 - ravine["beta1"]),
+        "beta1_tried": in_words(ravine["beta1s"]),
+        "beta2_tried": in_words(ravine["beta2s"]),
+        "best": dict(zip(names, ravine["best_memories"], strict=True)),
+        "usual": dict(zip(names, ravine["usual_memories"], strict=True)),
     }
+
+
+@value
+def momentum_boost(memories):
+    return 1 / (1 - memories["best"]["momentum"])
 
 
 def by_racer(ravine, steps):
@@ -52,6 +70,12 @@ def turned_finish(ravine):
 
 
 @value
+def usual_finish(ravine):
+    """The same on the unturned valley, with the usual memories in place of the best."""
+    return by_racer(ravine, ravine["usual_time"])
+
+
+@value
 def one_weight(noise):
     return {"rate": noise["rate"], "runs": noise["runs"]}
 
@@ -61,7 +85,7 @@ def batching(batches):
     """The steps needed with single images, with batches of a middle size, and with all at once."""
     size, steps, middle = batches["size"], batches["steps"].astype(int), 3
     return {
-        "examples": batches["n"],
+        "examples": batches["examples"],
         "goal": batches["goal"],
         "runs": batches["runs"],
         "single_steps": steps[0],
@@ -76,6 +100,25 @@ def batching(batches):
 def steps_per_tenfold(saddle):
     """By theory, how much longer the plateau lasts from a start ten times closer to the line."""
     return np.log(10) / np.log(1 + saddle["rate"])
+
+
+@value
+def saddle_memory(saddle):
+    return saddle["betas"][0]
+
+
+@value
+def beta2_test(tuning):
+    """How long Adam trains, how long β₂ remembers, and how much it changes the longer run."""
+    remembered, losses = 1 / (1 - tuning["tried"][KNOBS.index("β₂")]), tuning["beta2_in_long_run"]
+    return {
+        "short_steps": tuning["steps"],
+        "long_steps": tuning["long_run_steps"],
+        "values": len(remembered),
+        "outlasting": np.sum(remembered > tuning["steps"]),
+        "short_memory_cost": losses[0] / losses[-1],
+        "rate_cut": tuning["rate_cut"],
+    }
 
 
 @value

@@ -20,6 +20,7 @@ from ddcore.charts import (
     readout,
     rule,
     slider,
+    written,
     x_axis,
     y_axis,
 )
@@ -66,8 +67,8 @@ def finish_line(goal):
 
 @figure(alt="Gradient descent crawls along a narrow valley, or zigzags across it, as η changes.")
 def descent(ravine):
-    eta = slider("eta", ravine["rates"], "Learning rate", value=0.002)
-    path = trail(eta, ravine["paths"])
+    eta = slider("eta", ravine["plain_rates"], "Learning rate", value=0.002)
+    path = trail(eta, ravine["plain_paths"])
     top = valley(
         ravine["kappa"],
         path.mark_line(color=NOISE, strokeWidth=1.8).encode(order="t:Q"),
@@ -76,7 +77,7 @@ def descent(ravine):
         label("Lowest loss", 0, 0, INK, dy=-18, align="center"),
         label(f"{SHOWN} steps with η = {{eta}}", 3.3, -1.45, NOISE, align="right"),
     )
-    losses = frames(eta, t=TIMES, loss=ravine["losses"][:, TIMES].clip(1e-5, 100))
+    losses = frames(eta, t=TIMES, loss=ravine["plain_losses"][:, TIMES].clip(1e-5, 100))
     bottom = alt.layer(*finish_line(ravine["goal"]), losses.mark_line(color=NOISE))
     return [top, bottom.encode(*loss_axes()).properties(height=170)]
 
@@ -112,7 +113,9 @@ def race(ravine):
     met = f"indexof({names.tolist()}, datum.name) <= max(seen, indexof({names.tolist()}, racer))"
     losses = ravine["loss"][..., TIMES].clip(1e-5)
     lines = frames(angle, t=TIMES, loss=losses, name=names[:, None]).transform_filter(met)
-    flags = frames(angle, t=ravine["time"], loss=[0.03, 2.2, 0.13, 0.55], name=names)
+    # The later the finish, the lower its flag, so that no flagpole crosses an earlier one's words.
+    place = ravine["time"].argsort(stable=True).argsort()
+    flags = frames(angle, t=ravine["time"], loss=2.2 / 4.2**place, name=names)
     flags = flags.transform_filter(met).transform_calculate(text="datum.name + ' ' + datum.t")
     bottom = alt.layer(
         *finish_line(ravine["goal"]),
@@ -143,18 +146,19 @@ def cover(ravine):
 
 @figure(alt="RMSprop's loss falls almost to zero, then leaps back up and stays there.")
 def relapse(ravine):
-    t = np.arange(0, ravine["long"].shape[1], 6)
-    loss = np.median(ravine["long"], axis=0)[t]
+    t = np.arange(0, ravine["rmsprop_long_run"].shape[1], 6)
+    loss = np.median(ravine["rmsprop_long_run"], axis=0)[t]
     line = alt.Chart(data(t=t, loss=loss))
     title, ticks = "RMSprop's loss, relative to the start", [1e-14, 1e-7, 1]
-    y = y_axis("loss", title, (loss.min() / 10, 1), ticks=ticks, log=True)
+    names = f"{[written(tick) for tick in ticks]}[indexof({ticks}, datum.value)]"
+    y = y_axis("loss", title, (loss.min() / 10, 1), ticks=ticks, log=True, labelExpr=names)
     curve = line.mark_line(color=GREEN).encode(x_axis("t", "Step", (0, t[-1])), y)
     return curve.properties(height=190)
 
 
 @figure(alt="A path slides towards a saddle, lingers, then turns off. Its loss shows a plateau.")
 def plateau(saddle):
-    offset = slider("offset", saddle["offsets"], "Offset", 1e-5, format="{:g}")
+    offset = slider("offset", saddle["offsets"], "Offset", 1e-5)
     w = np.stack(np.meshgrid(*[np.linspace(-2, 2, 48)] * 2), axis=-1)
     depth = 1 / (Saddle().loss(w) + 0.05)
     shade = field(depth, (-2, 2), (-2, 2), palette="sequential", domain=(0.3, 200), log=True)
@@ -170,11 +174,14 @@ def plateau(saddle):
         label("Minima", 1, 1, dy=-16, align="center"),
         label("Minima", -1, -1, align="center"),
     ).encode(*axes)
-    losses = frames(offset, t=t, loss=saddle["plain"][:, t], rolling=saddle["momentum"][:, t])
+    losses = {name: saddle[name][:, t] for name in ("plain", "momentum", "faster")}
+    losses = frames(offset, t=t, **losses)
     curves = alt.layer(
-        losses.mark_line(color=PURPLE, strokeWidth=2, strokeDash=[2, 4]).encode(y="rolling:Q"),
-        losses.mark_line(color=NOISE).encode(y_axis("loss", "Loss", (0, 1))),
+        losses.mark_line(color=PURPLE, strokeWidth=2, strokeDash=[2, 4]).encode(y="momentum:Q"),
+        losses.mark_line(color=NOISE, strokeWidth=1.2).encode(y="faster:Q"),
+        losses.mark_line(color=NOISE).encode(y_axis("plain", "Loss", (0, 1))),
         label("Plain", 245, 0.9, NOISE, align="right"),
-        label("Momentum (dotted)", 245, 0.78, PURPLE, align="right"),
+        label("Momentum (dotted)", 245, 0.8, PURPLE, align="right"),
+        label("Plain, twice the rate (thin)", 245, 0.7, NOISE, align="right"),
     ).encode(x_axis("t", "Step", (0, t[-1]), tickCount=5))
     return [plane.properties(width=260, height=260), curves.properties(width=300, height=260)]

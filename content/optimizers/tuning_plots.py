@@ -12,6 +12,7 @@ from ddcore.charts import (
     field,
     frames,
     label,
+    written,
     x_axis,
     y_axis,
 )
@@ -26,21 +27,23 @@ def excess(tuning):
     return tuning["best"] / tuning["map"].min() - 1
 
 
-@figure(alt="The learning rate changes the loss most, batch size and width less, the rest little.")
+@figure(alt="The learning rate changes the loss most. β₂ hardly does, until training is longer.")
 def knobs(tuning):
-    ranges = [f"{low:g} to {high:g}" for low, high in tuning["tried"][:, [0, -1]]]
-    names = np.array([f"{knob}: {span}" for knob, span in zip(KNOBS, ranges, strict=True)])
-    row = np.arange(len(KNOBS))[::-1]
-    trials = alt.Chart(data(loss=tuning["alone"], row=row[:, None]))
+    ranges = [f"{written(low)} to {written(high)}" for low, high in tuning["tried"][:, [0, -1]]]
+    names = [f"{knob}: {span}" for knob, span in zip(KNOBS, ranges, strict=True)]
+    names.append(f"β₂ again, trained for {tuning['long_run_steps']} steps")
+    losses = np.vstack([tuning["one_at_a_time"], tuning["beta2_in_long_run"]])
+    row = np.arange(len(names))[::-1]
+    trials = alt.Chart(data(loss=losses, row=row[:, None]))
     chart = alt.layer(
         trials.mark_line(color=TEST, strokeWidth=9, opacity=0.25).encode(detail="row:N"),
         trials.mark_circle(color=TEST, opacity=1),
         *(label(name, 0.1, y + 0.42) for name, y in zip(names, row, strict=True)),
     ).encode(
         x_axis("loss", "Validation loss", (0.1, 8), ticks=[0.1, 0.3, 1, 3], log=True),
-        y_axis("row", None, (-0.4, len(KNOBS) - 0.3), hidden=True),
+        y_axis("row", None, (-0.4, len(names) - 0.3), hidden=True),
     )
-    return chart.properties(height=420)
+    return chart.properties(height=470)
 
 
 @figure(alt="Trials on a map of the loss, and on its profile along the learning rate.")

@@ -33,4 +33,5 @@ def run(seed):
     x, y, _, _ = split(rng)
     with np.errstate(all="ignore"):  # the largest rates overflow on small batches
         steps, rates = np.transpose([steps_needed(size, x, y, rng) for size in SIZES])
-    return {"size": SIZES, "steps": steps, "rate": rates, "goal": GOAL, "n": N, "runs": SEEDS}
+    settings = {"goal": GOAL, "examples": N, "runs": SEEDS}
+    return settings | {"size": SIZES, "steps": steps, "rate": rates}
