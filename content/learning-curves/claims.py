@@ -6,13 +6,15 @@ from treatments import REMEDIES
 
 from ddcore.authoring import claim
 
-FOR_VARIANCE, FOR_BIAS = slice(1, 4), slice(4, 7)
+FOR_VARIANCE = ["More data", "Fewer features", "Higher λ"]
+FOR_BIAS = ["More features", "Polynomial features", "Lower λ"]
+DILUTED = "Data, lower λ"
 
 
 @claim
-def curves_close(growth, g):
+def curves_close(growth, wave):
     """So far, training error has risen over 10%, validation fallen over 5%, to within 8% of it."""
-    so_far = growth["sizes"] <= g["tenth"]
+    so_far = growth["sizes"] <= wave["many_points"]
     train, validation = (errors[0, so_far] for errors in medians(growth, "train", "validation"))
     closing = train[-1] > 1.1 * train[0] and validation[-1] < 0.95 * validation[0]
     evidence = "; ".join(f"{errors[0]:.3f} to {errors[-1]:.3f}" for errors in (train, validation))
@@ -20,62 +22,67 @@ def curves_close(growth, g):
 
 
 @claim
-def line_stalls(g):
+def line_stalls(wave):
     """The last tenfold rise in data gains the line under 4%, and leaves it at over 3 times σ²."""
-    tenth, last = g["line"]["tenth"], g["line"]["last"]
-    return last > 0.96 * tenth and last > 3 * g["floor"], f"From {tenth:.3f} to {last:.3f}."
+    tenth, last = wave["line"]["error_with_many"], wave["line"]["error_with_most"]
+    return last > 0.96 * tenth and last > 3 * wave["baseline"], f"From {tenth:.3f} to {last:.3f}."
 
 
 @claim
-def flexible_starts_badly(g):
+def flexible_starts_badly(wave):
     """With few points, degree 9 trains to under 0.6σ², and validates twice as badly as the line."""
-    train, validation = g["flexible"]["train"], g["flexible"]["few"]
-    holds = train < 0.6 * g["floor"] and validation > 2 * g["line"]["few"]
-    return (
-        holds,
-        f"Training {train:.3f}; validation {validation:.3f} against {g['line']['few']:.3f}",
-    )
+    train = wave["flexible"]["training_error_with_few"]
+    flexible, line = (wave[model]["error_with_few"] for model in ("flexible", "line"))
+    holds = train < 0.6 * wave["baseline"] and flexible > 2 * line
+    return holds, f"Training {train:.3f}; validation {flexible:.3f} against {line:.3f}"
 
 
 @claim
-def flexible_arrives(growth, g):
+def flexible_arrives(growth, wave):
     """With the most data, both median errors of degree 9 are within 3% of the baseline."""
     ends = np.array(medians(growth, "train", "validation"))[:, -1, -1]
-    return np.abs(ends / g["floor"] - 1).max() < 0.03, f"{ends[0]:.4f} and {ends[1]:.4f}"
+    return np.abs(ends / wave["baseline"] - 1).max() < 0.03, f"{ends[0]:.4f} and {ends[1]:.4f}"
 
 
 @claim
-def theory_fits(growth, g):
+def theory_fits(growth, wave):
     """From a tenth of the data on, it is within 20% of these curves, and 5% of training error."""
     excess, train = medians(growth, "excess", "train")
-    mirrored = g["floor"] + 2 * growth["bias2"][:, None] - theory(growth)  # the minus sign
+    mirrored = wave["baseline"] + 2 * growth["bias2"][:, None] - theory(growth)  # the minus sign
     pairs = np.array([[excess, train], [theory(growth), mirrored]])
-    measured, predicted = pairs[..., growth["sizes"] >= g["tenth"]]
+    measured, predicted = pairs[..., growth["sizes"] >= wave["many_points"]]
     above, below = np.abs(measured / predicted - 1).max(axis=(1, 2))
     return above < 0.2 and below < 0.05, f"At worst, {above:.0%} and {below:.1%}."
 
 
 @claim
-def theory_too_hopeful(growth, g):
+def theory_too_hopeful(growth, wave):
     """With few points, the median excess error of degree 9 is over three times the formula's."""
-    (ratio,) = (medians(growth, "excess")[0] / theory(growth))[-1, growth["sizes"] == g["few"]]
-    return ratio > 3, f"It is {ratio:.0f} times, at n = {g['few']}."
+    few = wave["few_points"]
+    (ratio,) = (medians(growth, "excess")[0] / theory(growth))[-1, growth["sizes"] == few]
+    return ratio > 3, f"It is {ratio:.0f} times, at n = {few}."
 
 
 @claim
-def best_changes(growth, g):
+def best_changes(growth, wave):
     """The cubic's excess error starts under half that of degree 9, and ends over twice it."""
     _, cubic, flexible = medians(growth, "excess")[0]
     ratio = cubic / flexible
-    few = ratio[growth["sizes"] == g["few"]][0]
+    few = ratio[growth["sizes"] == wave["few_points"]][0]
     return few < 0.5 and ratio[-1] > 2, f"The ratio goes from {few:.2f} to {ratio[-1]:.1f}."
 
 
-def changes(remedies, patient, rows):
+def after(remedies, patient, names):
+    """The median training and validation error after each of some remedies. -> (2, names)"""
+    rows = [list(REMEDIES).index(name) for name in names]
+    return np.median(remedies["errors"][patient, rows], axis=-1).T
+
+
+def changes(remedies, patient, names):
     """How each remedy changes the median validation error, and the same in words."""
-    errors = np.median(remedies["errors"][patient, :, 1], axis=-1)
-    change = errors[rows] / errors[0] - 1
-    words = (f"{name} {c:+.1%}" for name, c in zip(list(REMEDIES)[rows], change, strict=True))
+    errors = after(remedies, patient, ["No change", *names])[1]
+    change = errors[1:] / errors[0] - 1
+    words = (f"{name} {c:+.1%}".replace("-", "−") for name, c in zip(names, change, strict=True))
     return change, "; ".join(words)
 
 
@@ -106,6 +113,20 @@ def rigid_responds(remedies):
 
 
 @claim
+def dilution_helps(remedies):
+    """More data gains over 4 points more if it dilutes λ, and then beats a lower λ alone."""
+    (data, lam, both), evidence = changes(remedies, 0, ["More data", "Lower λ", DILUTED])
+    return both < data - 0.04 and both < lam - 0.01, evidence
+
+
+@claim
+def bias_remains(remedies):
+    """With more data, its median validation error is over 2.5σ², whether λ is held or not."""
+    held, diluted = after(remedies, 0, ["More data", DILUTED])[1] / remedies["sigma"] ** 2
+    return min(held, diluted) > 2.5, f"It is {held:.1f} and {diluted:.1f} times."
+
+
+@claim
 def loose_has_variance(remedies):
     """Its training error is under 0.7σ², and its validation error is over 1.4σ²."""
     train, validation, evidence = untreated(remedies, 1)
@@ -123,50 +144,51 @@ def loose_responds(remedies):
 def loose_worsens(remedies):
     """Each of the three lowers its median training error, and raises validation error over 2%."""
     change, evidence = changes(remedies, 1, FOR_BIAS)
-    train = np.median(remedies["errors"][1, :, 0], axis=-1)
-    return change.min() > 0.02 and train[FOR_BIAS].max() < train[0], evidence
+    before, *treated = after(remedies, 1, ["No change", *FOR_BIAS])[0]
+    return change.min() > 0.02 and max(treated) < before, evidence
 
 
 @claim
-def starts_biased(w):
+def starts_biased(spirals):
     """The first network's median training error is over four times the baseline."""
-    train = w["first"]["train"]
-    return train > 4 * w["baseline"], f"{train:.1%} against {w['baseline']:.1%}"
+    train = spirals["first"]["training_error"]
+    return train > 4 * spirals["baseline"], f"{train:.1%} against {spirals['baseline']:.1%}"
 
 
 @claim
-def growing_cures_bias(w):
+def growing_cures_bias(spirals):
     """Once grown, its training error meets the target; its validation error is over twice it."""
-    train, validation, target = w["grown"]["train"], w["grown"]["validation"], w["target"]
+    grown, target = spirals["grown"], spirals["target"]
+    train, validation = grown["training_error"], grown["validation_error"]
     evidence = f"{train:.1%} and {validation:.1%}, for a target of {target:.1%}"
     return train <= target and validation > 2 * target, evidence
 
 
 @claim
-def recipe_arrives(w):
+def recipe_arrives(spirals):
     """With more data, the median validation error falls by over half and meets the target."""
-    before, after = w["grown"]["validation"], w["last"]["validation"]
-    evidence = f"From {before:.1%} to {after:.1%}, for a target of {w['target']:.1%}."
-    return after <= w["target"] and after < before / 2, evidence
+    before, after = spirals["grown"]["validation_error"], spirals["last"]["validation_error"]
+    evidence = f"From {before:.1%} to {after:.1%}, for a target of {spirals['target']:.1%}."
+    return after <= spirals["target"] and after < before / 2, evidence
 
 
 @claim
-def data_alone_fails(w):
+def data_alone_fails(spirals):
     """On the final data, the first network's validation error is over four times the last one's."""
-    alone, last = w["data_only"], w["last"]["validation"]
+    alone, last = spirals["error_with_data_only"], spirals["last"]["validation_error"]
     return alone > 4 * last, f"{alone:.1%} against {last:.1%}"
 
 
 @claim
-def large_overfits(c):
+def large_overfits(rings):
     """With no penalty, the large network's median test error is over 2 points the worse."""
-    small, large = c["plain"]
+    small, large = rings["plain_errors"]
     return large > small + 0.02, f"{large:.1%} against {small:.1%}"
 
 
 @claim
-def penalty_levels(c):
+def penalty_levels(rings):
     """The chosen λ gains the large network over 2 points, to within 1.5 of the tuned small one."""
-    small, large = c["tuned"]
-    holds = large < c["plain"][1] - 0.02 and abs(large - small) < 0.015
-    return holds, f"From {c['plain'][1]:.1%} to {large:.1%}, against {small:.1%}."
+    small, large = rings["tuned_errors"]
+    holds = large < rings["plain_errors"][1] - 0.02 and abs(large - small) < 0.015
+    return holds, f"From {rings['plain_errors'][1]:.1%} to {large:.1%}, against {small:.1%}."

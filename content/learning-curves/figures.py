@@ -3,6 +3,7 @@
 import numpy as np
 from boundaries import sizes, walk  # noqa: F401
 from claims import *  # noqa: F403
+from claims import DILUTED, changes
 from curves import cover, forecast, learning, medians  # noqa: F401
 from networks import HELD_OUT, RUNS, STEPS
 from outcomes import treatment  # noqa: F401
@@ -12,22 +13,24 @@ from ddcore.authoring import value
 
 
 @value
-def g(growth):
+def wave(growth):
     """Landmarks on the learning curves of the line and of the most flexible polynomial."""
     counts = growth["sizes"].tolist()
-    places = {"few": 20, "tenth": counts[-1] // 10, "last": counts[-1]}
+    places = {"few": 20, "many": counts[-1] // 10, "most": counts[-1]}
     train, validation = medians(growth, "train", "validation")
 
     def landmarks(i):
-        errors = {name: validation[i, counts.index(n)] for name, n in places.items()}
+        errors = {
+            f"error_with_{name}": validation[i, counts.index(n)] for name, n in places.items()
+        }
         return errors | {
-            "train": train[i, counts.index(places["few"])],
+            "training_error_with_few": train[i, counts.index(places["few"])],
             "degree": growth["degrees"][i],
         }
 
-    return places | {
-        "first": counts[0],
-        "floor": growth["sigma"] ** 2,
+    return {f"{name}_points": n for name, n in places.items()} | {
+        "fewest_points": counts[0],
+        "baseline": growth["sigma"] ** 2,
         "runs": growth["train"].shape[-1],
         "line": landmarks(0),
         "flexible": landmarks(-1),
@@ -35,30 +38,34 @@ def g(growth):
 
 
 @value
-def r(remedies):
+def trial(remedies):
     """The settings of the two models, and the dose of each remedy."""
-    doses = [factor for _, factor in REMEDIES.values()]
-    settings = {name: remedies[name] for name in ("inputs", "useful", "runs")}
-    return settings | PATIENTS | {"data": doses[1], "lam": doses[3]}
+    doses = {
+        "data_factor": REMEDIES["More data"]["points"],
+        "lam_factor": REMEDIES["Higher λ"]["lam"],
+    }
+    settings = {name: remedies[name] for name in ("inputs", "useful_inputs", "runs")}
+    models = {name.lower(): start for name, start in PATIENTS.items()}
+    return settings | models | doses | {"diluted_gain": -changes(remedies, 0, [DILUTED])[0][0]}
 
 
 @value
-def w(recipe):
+def spirals(recipe):
     """The first round of the recipe, the last before any data is added, and the last of all."""
     train, validation = medians(recipe, "train", "validation")
 
     def round_(i):
-        setting = {"stage": i + 1, "width": recipe["width"][i], "n": recipe["n"][i]}
-        return setting | {"train": train[i], "validation": validation[i]}
+        setting = {"stage": i + 1, "width": recipe["width"][i], "points": recipe["n"][i]}
+        return setting | {"training_error": train[i], "validation_error": validation[i]}
 
     return {
         "first": round_(0),
         "grown": round_(np.sum(recipe["n"] == recipe["n"][0]) - 1),
         "last": round_(len(train) - 1),
         "baseline": recipe["baseline"],
-        "slack": 100 * recipe["slack"],
+        "slack_in_points": 100 * recipe["slack"],
         "target": recipe["baseline"] + recipe["slack"],
-        "data_only": np.median(recipe["data_only"]),
+        "error_with_data_only": np.median(recipe["data_only"]),
         "runs": RUNS,
         "steps": STEPS,
         "held_out": HELD_OUT,
@@ -66,14 +73,14 @@ def w(recipe):
 
 
 @value
-def c(contest):
+def rings(contest):
     """Each network's test error with no penalty, and with the λ that validation chose for it."""
     validation, test = medians(contest, "validation", "test")
     chosen = validation.argmin(axis=1)
     return {
-        "n": len(contest["x"]),
+        "points": len(contest["x"]),
         "widths": contest["widths"],
-        "lam": contest["lambdas"][chosen[1]],
-        "plain": test[:, 0],
-        "tuned": test[[0, 1], chosen],
+        "chosen_lam": contest["lambdas"][chosen[1]],
+        "plain_errors": test[:, 0],
+        "tuned_errors": test[[0, 1], chosen],
     }

@@ -1,7 +1,7 @@
-"""Try six remedies, one at a time, on a model with high bias and on one with high variance."""
+"""Try each remedy on a model with high bias and on one with high variance."""
 
 import numpy as np
-from treatments import PATIENTS, REMEDIES
+from treatments import PATIENTS, REMEDIES, treated
 
 from ddcore.lab.polynomials import fit, powers
 
@@ -16,14 +16,14 @@ def draw(rng, n):
     return x, rng.normal((0.5 * useful + 0.35 * useful**2).sum(axis=-1, keepdims=True), SIGMA)
 
 
-def errors(train, validation, n, inputs, degree, lam):
+def errors(train, validation, points, inputs, degree, lam):
     """The training and the validation error of each run. -> (2, RUNS)"""
 
     def features(x):
         return powers(x[..., : int(inputs)], degree).reshape(*x.shape[:2], -1)
 
-    phi, y = features(train[0][:, :n]), train[1][:, :n]
-    model = fit(phi, y, n * lam)  # λ is per example, so that more data does not also dilute it
+    phi, y = features(train[0][:, :points]), train[1][:, :points]
+    model = fit(phi, y, points * lam)  # λ is per example, so that more data does not dilute it
     both = [model.error(phi, y), model.error(features(validation[0]), validation[1])]
     return np.array(both)[..., 0]
 
@@ -32,8 +32,8 @@ def run(seed):
     rng = np.random.default_rng(seed)
     sets = draw(rng, 1000), draw(rng, HELD_OUT)
     table = [
-        [errors(*sets, **start | {key: start[key] * factor}) for key, factor in REMEDIES.values()]
+        [errors(*sets, **treated(start, remedy)) for remedy in REMEDIES.values()]
         for start in PATIENTS.values()
     ]
-    settings = {"sigma": SIGMA, "inputs": D, "useful": USEFUL, "runs": RUNS}
+    settings = {"sigma": SIGMA, "inputs": D, "useful_inputs": USEFUL, "runs": RUNS}
     return settings | {"errors": np.array(table)}
