@@ -1,11 +1,18 @@
 """Charts as a build prepares and draws them, without a build."""
 
+import io
 import json
+import re
+
+import numpy as np
+from PIL import Image
 
 from ddcore.figures import kinds
 from ddcore.figures.vega.data.packing import unpack
 from ddcore.model import Prepared, View
 from ddcore.problems import BuildError
+
+SVG = "http://www.w3.org/2000/svg"
 
 
 def source(figure):
@@ -37,3 +44,13 @@ def published(figure, files=None):
     prepared = compiled(figure, files)
     assert isinstance(prepared, Prepared), prepared
     return [unpack(rows) for rows in json.loads(prepared.payload)["datasets"].values()]
+
+
+def pixels(picture):
+    """Of the first panel."""
+    svg = picture[: picture.index("</svg>") + 6].replace("<svg ", f'<svg xmlns="{SVG}" ', 1)
+    return np.asarray(Image.open(io.BytesIO(kinds.to_png(svg))))
+
+
+def texts(svg):
+    return re.findall(r">([^<]+)</text>", svg)

@@ -1,6 +1,6 @@
 """numpy arrays as chart data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
@@ -8,9 +8,8 @@ import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddcore.charts.datasets import named
+from ddcore.charts.datasets import ARRAYS, named
 from ddcore.charts.params import Params, listed, options_of
-from ddcore.charts.rounding import rounded, rounded_curves
 
 
 def data(**columns: ArrayLike) -> alt.NamedData:
@@ -18,16 +17,10 @@ def data(**columns: ArrayLike) -> alt.NamedData:
 
     `data(x=xs, y=runs, run=np.arange(5)[:, None])` takes `runs` of shape (5, len(xs)).
     """
-    exact = {name: _plain(column) for name, column in columns.items()}
-    arrays = {name: _shortened(array, rounded) for name, array in exact.items()}
+    arrays = {name: _plain(column) for name, column in columns.items()}
     shape = _common_shape(arrays)
-
-    def cells(array: NDArray[Any]) -> list[Any]:
-        return list(np.broadcast_to(array, shape).ravel().tolist())
-
-    rows = zip(*map(cells, arrays.values()), strict=True)
-    unrounded = {name: cells(array) for name, array in exact.items() if array is not arrays[name]}
-    return named([dict(zip(arrays, row, strict=True)) for row in rows], unrounded)
+    cells = (np.broadcast_to(array, shape).ravel().tolist() for array in arrays.values())
+    return named([dict(zip(arrays, row, strict=True)) for row in zip(*cells, strict=True)], ARRAYS)
 
 
 def frames(params: Params, **columns: ArrayLike) -> alt.Chart:
@@ -39,7 +32,7 @@ def frames(params: Params, **columns: ArrayLike) -> alt.Chart:
     controls = listed(params)
     options = [options_of(control) for control in controls]
     counts = tuple(map(len, options))
-    arrays = {name: _shortened(_plain(column), rounded_curves) for name, column in columns.items()}
+    arrays = {name: _plain(column) for name, column in columns.items()}
     shape = _common_shape(arrays)
     if shape[: len(counts)] != counts:
         raise ValueError(f"frames(): the columns' shape is {shape}, and must start with {counts}")
@@ -56,7 +49,7 @@ def frames(params: Params, **columns: ArrayLike) -> alt.Chart:
     ]
     # Filtering before flattening means that a move of the slider touches one frame's points.
     chosen = " && ".join(f"datum.{name} === {name}" for name in names)
-    chart = alt.Chart(named(rows)).transform_filter(chosen).transform_flatten(list(arrays))
+    chart = alt.Chart(named(rows, ARRAYS)).transform_filter(chosen).transform_flatten(list(arrays))
     return chart.add_params(*controls)
 
 
@@ -72,10 +65,6 @@ def _plain(column: ArrayLike) -> NDArray[Any]:
         return array
     # By way of text, so that a float32 0.1 does not become 0.10000000149.
     return np.where(array == np.round(array), array, array.astype(str).astype(float))
-
-
-def _shortened(array: NDArray[Any], shorten: Callable[[Any], NDArray[Any]]) -> NDArray[Any]:
-    return shorten(array) if array.dtype.kind == "f" else array
 
 
 def _common_shape(arrays: dict[str, NDArray[Any]]) -> Sequence[int]:

@@ -10,18 +10,18 @@ from ddcore.cache.digests import key_of
 from ddcore.model import Json
 
 DATASETS: dict[str, Json] = {}
-# By dataset, the columns that `data` rounded, as they were.
-UNROUNDED: dict[str, dict[str, list[float]]] = {}
+# Starts the name of a dataset from `data` or `frames`, whose idle digits may be left out.
+ARRAYS = "arrays-"
 
 
-def named(rows: Json, unrounded: dict[str, list[float]] | None = None) -> alt.NamedData:
-    name = name_for(plain([rows, unrounded] if unrounded else rows))
-    DATASETS[name], UNROUNDED[name] = rows, unrounded or {}
+def named(rows: Json, prefix: str = "data-") -> alt.NamedData:
+    rows = plain(rows)
+    DATASETS[name := name_for(rows, prefix)] = rows
     return alt.NamedData(name=name)
 
 
-def name_for(rows: Json) -> str:
-    return "data-" + key_of(rows)[:12]
+def name_for(rows: Json, prefix: str = "data-") -> str:
+    return prefix + key_of(rows)[:12]
 
 
 def plain(node: Any) -> Json:

@@ -10,7 +10,6 @@ lazy import numpy as np
 lazy from numpy.typing import ArrayLike
 
 from ddcore.charts.notation import written
-lazy from ddcore.charts.rounding import rounded
 
 type Params = alt.Parameter | Sequence[alt.Parameter]
 
@@ -55,7 +54,7 @@ def readout(name: str, params: Params, values: ArrayLike) -> alt.Parameter:
     counts = tuple(len(options_of(control)) for control in controls)
     if table.shape != counts:
         raise ValueError(f'readout "{name}" has shape {table.shape}, and needs {counts}')
-    entries = (rounded(table) if table.dtype == np.float64 else table).tolist()
+    entries = table.tolist()
     indices = "".join(f"[indexof({json.dumps(options_of(c))}, {c.name})]" for c in controls)
     return alt.param(name=name, expr=json.dumps(entries).replace("Infinity", "MAX_VALUE") + indices)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from ddcore.figures import About, vega
 from ddcore.model import Drawing, Prepared, Source, View
 from ddcore.problems import BuildError, Problem
@@ -71,7 +73,11 @@ def prepare(source: Source, files: Mapping[str, str]) -> Prepared | list[Problem
 
 
 def draw(prepared: Prepared, views: Sequence[View]) -> list[Drawing]:
-    return KINDS[prepared.kind].draw(prepared.payload, views)
+    """A problem of the figure as a whole is not told again for each state."""
+    return [
+        replace(drawn, problems=tuple(p for p in drawn.problems if p not in prepared.problems))
+        for drawn in KINDS[prepared.kind].draw(prepared.payload, views)
+    ]
 
 
 def script(kind: str) -> bytes:

@@ -37,13 +37,18 @@ def film():
     return field([[[k, -k]] for k in range(9)], (0, 1), (0, 1), slider("k", range(9)))
 
 @figure
+def scaled():
+    chart = alt.Chart(data(x=[3])).transform_calculate(x="t * datum.x").transform_window(x="sum(x)")
+    return chart.mark_text().encode(text="x:Q").add_params(slider("t", [1, 2, 3]))
+
+@figure
 def dated():
     chart = alt.Chart(pd.DataFrame({"t": ["2024-03-01"]})).mark_text()
     return chart.encode(alt.Text("t:T", format="%d %b"))
 """
 PAGE = "".join(
     f"::: figure {f} id={f.split()[0]}\n:::\n\n"
-    for f in ("brushed", "inputs pick=q", "dated", "film")
+    for f in ("brushed", "inputs pick=q", "dated", "film", "scaled")
 )
 
 
@@ -195,3 +200,10 @@ def test_the_theme_switch_recolours_charts_and_is_remembered_before_first_paint(
     ).observe(document, { childList: true, subtree: true })""")
     page.reload()
     assert page.evaluate("first") == "dark"
+
+
+def test_a_result_that_replaces_its_input_does_not_compound(visit, site):
+    page = visit(site.url("widgets") + "#scaled")
+    for key, shown in [("End", "9"), ("Home", "3"), ("End", "9"), ("ArrowLeft", "6")]:
+        page.locator("#scaled input[type=range]").press(key)
+        expect(page.locator("#scaled .live:not(.fading) text")).to_have_text(shown)

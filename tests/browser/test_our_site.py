@@ -45,7 +45,7 @@ def test_an_article_keeps_to_its_budget_and_every_step_goes_live_legibly(visit, 
         assert page.locator(shown).evaluate(SMALLEST_TEXT) >= 11, name
     assert gzipped(f for f in live - still if not f.endswith(("runtime.js", "shim.js"))) <= 250_000
     if address == "double-descent":
-        assert gzipped(live) <= 560_000
+        assert gzipped(live) <= 480_000
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
 

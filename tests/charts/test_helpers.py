@@ -12,7 +12,6 @@ from PIL import Image
 
 from ddcore.charts import band, choice, data, field, frames, label, readout, rule, slider
 from ddcore.charts.datasets import DATASETS
-from ddcore.charts.rounding import rounded
 from ddcore.figures.vega.data.packing import pack, unpack
 from tests.drawing import compiled, drawn
 
@@ -26,22 +25,6 @@ def test_columns_broadcast():
 def test_columns_of_different_lengths_are_named():
     with pytest.raises(ValueError, match=r"x \(2,\), y \(3,\)"):
         data(x=[1, 2], y=[1, 2, 3])
-
-
-@pytest.mark.parametrize("offset", [0, 1e6, 1.7e9])
-@pytest.mark.parametrize("spread", [1e-5, 1, 1e7])
-def test_rounding_moves_no_mark_on_a_linear_or_log_axis(offset, spread):
-    column = offset + spread * np.random.default_rng(0).lognormal(sigma=3, size=500)
-    error = np.abs(rounded(column) - column)
-    assert (error <= 1e-3 * np.ptp(np.quantile(column, [0.25, 0.75]))).all()
-    assert (error <= 1e-3 * column).all()
-
-
-def test_rounding_shortens_fractions_but_keeps_whole_numbers_and_keys():
-    whole, keys = np.arange(1e9, 1e9 + 1e7, 12345), np.repeat(np.logspace(-3, 0, 9), 20)
-    assert (rounded(whole) == whole).all()
-    assert (rounded(keys) == keys).all()
-    assert len(json.dumps(rounded(np.sqrt(np.arange(500.0))).tolist())) < 500 * 9
 
 
 CELLS = st.lists(

@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping
 
 from msgspec import ValidationError, json
+from msgspec.structs import replace
 
 from ddcore.figures.params import advice, misses
 from ddcore.figures.vega import NAME, engine
 from ddcore.figures.vega.controls import controls, declared, gliding, settable, unbind
-from ddcore.figures.vega.data.embedding import embed
+from ddcore.figures.vega.data.embedding import check_size, embed
 from ddcore.figures.vega.data.fields import check_fields
 from ddcore.figures.vega.data.packing import pack
-from ddcore.figures.vega.data.pruning import used_columns
+from ddcore.figures.vega.data.shrinking import shrunk
 from ddcore.figures.vega.layout import lay_out
 from ddcore.figures.vega.picking import picks
-from ddcore.figures.vega.spec import dicts_in, mentions, text_of
+from ddcore.figures.vega.repairs import ground_log_bars, protect_inputs
+from ddcore.figures.vega.spec import dicts_in, params_in, text_of
 from ddcore.figures.vega.style import adapt, styled
 from ddcore.figures.vega.views import with_data
 from ddcore.model import Json, Prepared
@@ -27,11 +29,18 @@ _DRAWN_MARK = re.compile(r'role-mark[^>]*[^/]><(?!/)(?!path[^>]* d="")')
 def prepare(text: str, files: Mapping[str, str]) -> Prepared | list[Problem]:
     specs = json.decode(text)
     try:
-        for spec in specs:
-            embed(spec, files)
-        if flaws := [found for spec in specs for found in [*check_fields(spec), *_remote(spec)]]:
+        datasets, usage = embed(specs, files)
+        if flaws := check_fields(specs, datasets, usage):
             return flaws
-        return json.decode(json.encode(_compiled(specs)), type=Prepared | list[Problem])
+        ground_log_bars(usage.uses, datasets)
+        datasets = shrunk(specs, datasets, usage)
+        with engine.listening() as warnings:
+            made = _compiled(specs, datasets, usage.overwritten)
+        if isinstance(made, Prepared):
+            # A layer may well be empty in the starting state.
+            may_be_empty = any(map(_rows_may_change, specs))
+            made = replace(made, problems=engine.as_problems(warnings, may_be_empty))
+        return json.decode(json.encode(made), type=Prepared | list[Problem])
     except engine.ChartError as cause:
         hint = "check its expressions, and the parameters that they name"
         return [flaw(f"Vega says: {cause}", hint)]
@@ -42,9 +51,9 @@ def prepare(text: str, files: Mapping[str, str]) -> Prepared | list[Problem]:
         return [flaw("this is not a valid Vega-Lite spec")]
 
 
-def _compiled(specs: list[Json]) -> Prepared | list[Problem]:
-    datasets = {name: rows for spec in specs for name, rows in spec.pop("datasets").items()}
-    datasets = used_columns(specs, datasets)
+def _compiled(specs: list[Json], datasets: Json, overwritten: set[str]) -> Prepared | list[Problem]:
+    packed = {name: pack(rows) for name, rows in datasets.items()}
+    check_size(len(json.encode(packed)))
     _share_params(specs)
     for spec in specs:
         adapt(spec, datasets)
@@ -63,10 +72,11 @@ def _compiled(specs: list[Json]) -> Prepared | list[Problem]:
     for variant in variants.values():
         for panel in variant["panels"]:
             unbind(panel["vega"])
+            protect_inputs(panel["vega"], overwritten)
     payload = {
         "specs": [styled(spec, narrow=False) for spec in specs],
         "variants": variants,
-        "datasets": {name: pack(rows) for name, rows in datasets.items()},
+        "datasets": packed,
         "gliding": gliding(specs, defaults),
     }
     return Prepared(
@@ -86,20 +96,12 @@ def _share_params(specs: list[Json]) -> None:
     everyone = {param["name"]: param for param in declared(specs)}
     for spec in specs:
         own = {param["name"] for param in spec.get("params", ())}
-        while wanted := [n for n in everyone if n not in own and mentions(spec, n)]:
-            spec["params"] = [*(everyone[name] for name in wanted), *spec.get("params", ())]
-            own.update(wanted)
-
-
-def _remote(spec: Json) -> list[Problem]:
-    urls = [part["url"] for part in dicts_in(spec) if "url" in part]
-    fields = [url["field"] for url in urls if isinstance(url, dict) and "field" in url]
-    tables = [rows for rows in spec["datasets"].values() if isinstance(rows, list)]
-    cells = [row.get(name) for name in fields for rows in tables for row in rows]
-    cells += [url.get("value") if isinstance(url, dict) else url for url in urls]
-    outside = [cell for cell in cells if isinstance(cell, str) and not cell.startswith("data:")]
-    hint = 'embed it as a "data:" URL, so that the page is whole offline'
-    return [flaw(f'it shows an image from "{url}"', hint) for url in outside[:1]]
+        while missing := params_in(spec) & everyone.keys() - own:
+            spec["params"] = [
+                *(everyone[name] for name in everyone if name in missing),
+                *spec.get("params", ()),
+            ]
+            own |= missing
 
 
 def _emptiness(specs: list[Json], compiled: list[Json], datasets: Json) -> list[Problem]:
@@ -120,4 +122,4 @@ def _rows_may_change(spec: Json) -> bool:
     parts = list(dicts_in(spec))
     params = [p for part in parts if isinstance(part.get("params"), list) for p in part["params"]]
     transforms = [part["transform"] for part in parts if "transform" in part]
-    return any(mentions(transforms, name) for name in ["narrow", *(p["name"] for p in params)])
+    return bool(params_in(transforms) & {"narrow", *(p["name"] for p in params)})

@@ -6,7 +6,8 @@ import re
 from contextlib import suppress
 
 from ddcore.charts.params import SLIDER_MARK
-from ddcore.figures.vega.spec import dicts_in, mentions, text_of, word
+from ddcore.figures.vega.expressions import EQUALITIES
+from ddcore.figures.vega.spec import dicts_in, expressions_in, params_in, selections_in
 from ddcore.model import Control, Json
 
 
@@ -29,10 +30,9 @@ def controls(specs: list[Json], compiled: list[Json]) -> tuple[Control, ...]:
     bound = {s["name"]: s for s in _signals(compiled) if "input" in s.get("bind", {})}
     # A selection's input is the signal SELECTION_FIELD, and the field alone makes its label.
     fields = {
-        selection_signal(part["name"], field): field
-        for part in dicts_in(specs)
-        if isinstance(part.get("select"), dict)
-        for field in part["select"].get("fields", ())
+        selection_signal(name, field): field
+        for name, selection in selections_in(specs).items()
+        for field in selection["select"].get("fields", ())
     }
     return tuple(_control(signal, fields.get(name)) for name, signal in bound.items())
 
@@ -46,16 +46,13 @@ def gliding(specs: list[Json], defaults: dict[str, Json]) -> tuple[str, ...]:
 
     One that picks rows or entries would pick none in between, so it changes by a cross-fade.
     """
-    skeleton = [spec | {"datasets": None} for spec in specs]
-    text = text_of(skeleton)
-    compared = [[p.get("equal"), p.get("oneOf")] for p in dicts_in(skeleton)]
-
-    def picks(name: str) -> bool:
-        it = word(name)
-        picking = rf"==[\s(]*{it}|{it}[\s)]*[!=]=|!=[\s(]*{it}|[\w\])]\[[^\]\"]*{it}"
-        return bool(re.search(picking, text) or mentions(compared, name))
-
-    return tuple(name for name in defaults if not picks(name))
+    picking = params_in([[p.get("equal"), p.get("oneOf")] for p in dicts_in(specs)])
+    for node in (node for tree in expressions_in(specs) for node in tree.walk()):
+        if node.kind == "member":
+            picking |= node.parts[1].names()
+        elif node.kind in EQUALITIES:
+            picking |= {name for part in node.parts for name in part.names()}
+    return tuple(name for name in defaults if name not in picking)
 
 
 def unbind(vega: Json) -> None:

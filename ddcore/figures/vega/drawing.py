@@ -42,9 +42,9 @@ def draw(payload: str, views: Sequence[View]) -> list[Drawing]:
         try:
             if view.readout:
                 return Drawing({}, reading(view))
-            return Drawing(
-                {name: picture(v, view.params) for name, v in figure["variants"].items()}
-            )
+            with engine.listening() as warnings:
+                pictures = {name: picture(v, view.params) for name, v in figure["variants"].items()}
+            return Drawing(pictures, problems=engine.as_problems(warnings, may_be_empty=True))
         except engine.ChartError as cause:
             return Drawing({}, problems=(flaw(f"cannot be drawn: {cause}"),))
 

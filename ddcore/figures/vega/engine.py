@@ -3,6 +3,8 @@
 import logging
 import os
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,29 +15,51 @@ lazy import vl_convert
 
 from ddcore.figures.vega.spec import text_of
 from ddcore.model import Json
-from ddcore.problems import BuildError
+from ddcore.problems import BuildError, Problem, warning
+
+_NO_ROWS = "Infinite extent"
+_NO_BROWSER = "Can not resolve event source"
 
 
 class ChartError(BuildError):
     """Vega refused a spec, or failed while drawing it."""
 
 
-class _Failures(logging.Handler):
-    """An expression that fails at run time is only logged, and the chart comes out empty."""
+class _Log(logging.Handler):
+    """Vega only logs its warnings, and an expression that fails at run time."""
 
-    count = 0
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.failures = 0
+        self.warnings: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.count += record.levelno >= logging.ERROR and record.name == "vl_convert"
+        if record.name == "vl_convert" and record.levelno >= logging.ERROR:
+            self.failures += 1
+        elif record.name == "vl_convert":
+            self.warnings.append(re.sub(r"^\(\d+x\) ", "", record.getMessage()))
 
 
-_failures = _Failures()
+_log = _Log()
+
+
+@contextmanager
+def listening() -> Iterator[list[str]]:
+    """The warnings that Vega gives meanwhile."""
+    _log.warnings = []
+    yield _log.warnings
+
+
+def as_problems(warnings: Iterable[str], may_be_empty: bool) -> tuple[Problem, ...]:
+    expected = (_NO_BROWSER, _NO_ROWS) if may_be_empty else _NO_BROWSER
+    kept = (text for text in warnings if not text.startswith(expected))
+    return tuple(warning("", 0, f"makes Vega warn: {text}") for text in dict.fromkeys(kept))
 
 
 @cache
 def start() -> Any:
     os.environ["TZ"] = "UTC"  # The drawing must not depend on where it was built.
-    logging.getLogger().addHandler(_failures)
+    logging.getLogger().addHandler(_log)
     vl_convert.configure(allowed_base_urls=[], base_url=False)
     for package in (font_source_sans_pro, font_source_serif_pro):
         vl_convert.register_font_directory(str(files(package) / "files"))
@@ -51,9 +75,9 @@ def to_vega(spec: Json) -> Json:
 
 
 def to_svg(vega: str) -> str:
-    before = _failures.count
+    before = _log.failures
     svg: str = _call("vega_to_svg", vega)
-    if _failures.count > before:
+    if _log.failures > before:
         raise ChartError("an expression failed on the data, as when it reads a part of nothing")
     return svg
 

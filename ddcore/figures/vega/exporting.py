@@ -13,12 +13,11 @@ import altair as alt
 from altair.utils.schemapi import SchemaValidationError, debug_mode
 from jsonschema_rs import Draft7Validator
 
-from ddcore.charts.datasets import DATASETS
+from ddcore.charts.datasets import DATASETS, plain
 from ddcore.figures.vega.data.embedding import source_of
-from ddcore.figures.vega.data.precision import rows_for
 from ddcore.figures.vega.dataframes import set_aside, with_plain_frames
 from ddcore.figures.vega.layering import reconcile
-from ddcore.figures.vega.spec import dicts_in
+from ddcore.figures.vega.spec import dicts_in, params_in, selections_in
 from ddcore.model import Json, Source
 from ddcore.problems import BuildError
 
@@ -52,9 +51,9 @@ def _spec(chart: Any, remake: Callable[[], Any]) -> Json:
         spec = chart.to_dict(validate=False)
         if not is_valid(spec):
             _complain(chart, remake)
-    reconcile(spec)
+    reconcile(spec := plain(spec))
     names = {part["name"] for part in dicts_in(spec) if isinstance(part.get("name"), str)}
-    ours = {name: rows_for(name, spec) for name in sorted(names & DATASETS.keys())}
+    ours = {name: DATASETS[name] for name in sorted(names & DATASETS.keys())}
     return spec | {"datasets": spec.get("datasets", {}) | ours}
 
 
@@ -93,10 +92,4 @@ def _theme() -> Any:
 
 def _borrows_a_selection(spec: Json, specs: list[Json]) -> bool:
     """A selection lives in one view, so panels that share one are drawn as one."""
-
-    def selections(panel: Json) -> set[str]:
-        return {part["name"] for part in dicts_in(panel) if "select" in part and "name" in part}
-
-    text = json.dumps(spec | {"datasets": None})
-    others = (name for other in specs if other is not spec for name in selections(other))
-    return any(f'"param": "{name}"' in text for name in others)
+    return bool(params_in(spec) & selections_in(specs).keys() - selections_in(spec).keys())

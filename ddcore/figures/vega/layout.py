@@ -9,7 +9,8 @@ import re
 from msgspec import Struct
 
 from ddcore.figures.vega import engine
-from ddcore.figures.vega.spec import dicts_in, is_single
+from ddcore.figures.vega.repairs import repair
+from ddcore.figures.vega.spec import is_single
 from ddcore.figures.vega.style import WIDE_TICKS, styled
 from ddcore.figures.vega.views import with_data
 from ddcore.model import Json
@@ -125,9 +126,7 @@ def measure(spec: Json, datasets: Json, count: int, narrow: bool) -> Panel:
         if sized.get(side) == "container":
             del sized[side]
     vega = engine.to_vega(sized)
-    _keep_chosen_ticks(vega)
-    if is_single(spec):
-        _clip(vega)
+    repair(vega)
     found = _GEOMETRY.search(engine.to_svg(with_data(vega, datasets)))
     if found is None:
         raise engine.ChartError("Vega drew nothing")
@@ -139,35 +138,6 @@ def measure(spec: Json, datasets: Json, count: int, narrow: bool) -> Panel:
 def _asked(spec: Json, side: str) -> Json:
     sizes = [spec.get(side), *(_asked(layer, side) for layer in spec.get("layer", ()))]
     return next((size for size in sizes if size is not None), None)
-
-
-def _keep_chosen_ticks(vega: Json) -> None:
-    """The house tick count would thin them. Only labels that would collide are dropped."""
-    for axis in (axis for part in dicts_in(vega) for axis in part.get("axes", ())):
-        if "values" in axis:
-            axis.pop("tickCount", None)
-            if axis.get("labelOverlap", True) is True:
-                axis["labelOverlap"] = "greedy"
-
-
-def _clip(vega: Json) -> None:
-    """Keep marks that run past a fixed axis inside the plot, without halving those on its edge."""
-    positions = [s for s in vega.get("scales", ()) if re.search(r"(^|_)[xy]$", s["name"])]
-    if not any(_is_fixed(scale["domain"]) for scale in positions):
-        return
-    for group in vega.get("marks", ()):
-        for mark in group.get("marks", [group]):
-            if mark["type"] not in ("text", "group") and "clip" not in mark:
-                rim = {"symbol": 7, "line": 2, "rule": 2}.get(mark["type"], 0)
-                path = f"'M-{rim},-{rim}H'+(width+{rim})+'V'+(height+{rim})+'H-{rim}Z'"
-                mark["clip"] = {"path": {"signal": path}}
-
-
-def _is_fixed(domain: Json) -> bool:
-    """Vega-Lite writes a range of dates as a union of two signals."""
-    if isinstance(domain, list) or "signal" in domain:
-        return True
-    return all(isinstance(p, dict) and "signal" in p for p in domain.get("fields", [None]))
 
 
 def frozen(panel: Panel) -> Json:

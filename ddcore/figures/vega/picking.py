@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from ddcore.figures.vega.controls import selection_signal
-from ddcore.figures.vega.spec import DATUM, dicts_in, subviews
+from ddcore.figures.vega.expressions import parse
+from ddcore.figures.vega.spec import selections_in, subviews
 from ddcore.model import Json, Pick
 
-_PARAM = r"(?P<param>[A-Za-z_]\w*)"
-_EQUALITIES = [re.compile(f"{a}===?{b}") for a, b in ((DATUM, _PARAM), (_PARAM, DATUM))]
 _DATE = re.compile(r"\d{4}-\d\d-\d\dT")
 
 
 def picks(specs: list[Json], datasets: Json) -> dict[str, Pick]:
     """By signal name. A parameter that filters several tables may pick from any of them."""
-    selections = {part["name"]: part for part in dicts_in(specs) if {"name", "select"} <= {*part}}
+    selections = selections_in(specs)
     layers = [layer for spec in specs for layer in _layers(spec, None, [], datasets)]
     found: dict[str, list[tuple[str, list[Json] | None]]] = {}
     for rows, transforms in layers:
@@ -51,17 +50,15 @@ def _comparisons(transforms: list[Json], selections: Json) -> Iterator[tuple[str
 
 
 def _required(test: Json, selections: Json) -> Iterator[tuple[str, str]]:
-    if isinstance(test, str) and not re.search(r"\|\||\?|!(?!=)|\w\(", test):
-        for term in re.sub(r"""[\s()](?![^'"\[\]]*['"]\])""", "", test).split("&&"):
-            for found in filter(None, (pattern.fullmatch(term) for pattern in _EQUALITIES)):
-                yield found["param"], found["dotted"] or found["quoted"]
+    if isinstance(test, str):
+        pairs = filter(None, (term.equated() for term in parse(test).terms()))
+        yield from ((signal, field) for field, signal in pairs)
     elif isinstance(test, dict):
         for part in test.get("and", ()):
             yield from _required(part, selections)
         if isinstance(test.get("equal"), dict) and "timeUnit" not in test:
             yield test["equal"].get("expr", ""), test["field"]
-        select = selections.get(test.get("param"), {}).get("select")
-        for field in select.get("fields", ()) if isinstance(select, dict) else ():
+        for field in selections.get(test.get("param"), {}).get("select", {}).get("fields", ()):
             yield selection_signal(test["param"], field), field
 
 

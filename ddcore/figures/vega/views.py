@@ -1,12 +1,11 @@
 """A compiled panel, given its data and put in a state."""
 
-import re
 from collections.abc import Mapping
 
-from ddcore.figures.vega.spec import text_of
+from ddcore.charts.datasets import ARRAYS
+from ddcore.figures.vega.expressions import parse
+from ddcore.figures.vega.spec import dicts_in, text_of
 from ddcore.model import Json
-
-_FRAME_FILTER = re.compile(r"(?:datum\.(\w+) === \1(?: && |$))+")
 
 
 def with_data(vega: Json, datasets: Mapping[str, Json]) -> str:
@@ -15,7 +14,9 @@ def with_data(vega: Json, datasets: Mapping[str, Json]) -> str:
     def filled(source: Json) -> Json:
         if (rows := datasets.get(source["name"])) is None:
             return source
-        as_given = isinstance(rows, list) and not (source.get("format") or source.get("transform"))
+        as_given = source["name"].startswith(ARRAYS) and not (
+            source.get("format") or source.get("transform")
+        )
         return source | {"values": _frame_rows(vega, source["name"], rows) if as_given else rows}
 
     return text_of(vega | {"data": [filled(source) for source in vega.get("data", ())]})
@@ -26,15 +27,25 @@ def _frame_rows(vega: Json, name: str, rows: Json) -> Json:
     readers = [source for source in vega.get("data", ()) if source.get("source") == name]
     firsts = [(reader.get("transform") or [{}])[0] for reader in readers]
     tests = {first["expr"] if first.get("type") == "filter" else "" for first in firsts}
-    if len(tests) != 1 or not _FRAME_FILTER.fullmatch(test := tests.pop()):
+    if len(tests) != 1 or not (test := tests.pop()):
         return rows
-    if text_of(vega).count(name) != len(readers) + 1:
-        return rows  # Something else reads them too.
-    values = {s["name"]: s for s in vega.get("signals", ()) if "update" not in s}
-    keys = re.findall(r"datum\.(\w+)", test)
-    if not all("value" in values.get(key, ()) for key in keys):
+    terms = parse(test).terms()
+    pairs = [pair for term in terms if term.kind == "===" and (pair := term.equated())]
+    values = {
+        s["name"]: s["value"] for s in vega.get("signals", ()) if "value" in s and "update" not in s
+    }
+    if (
+        len(pairs) < len(terms)
+        or not all(signal in values for _, signal in pairs)
+        or _read_directly(vega, name)
+    ):
         return rows
-    return [row for row in rows if all(row.get(key) == values[key]["value"] for key in keys)]
+    return [row for row in rows if all(row.get(field) == values[signal] for field, signal in pairs)]
+
+
+def _read_directly(vega: Json, name: str) -> bool:
+    """By a mark, a scale or a lookup, and not through a filter."""
+    return any(name in (part.get("data"), part.get("from")) for part in dicts_in(vega))
 
 
 def in_state(vega: Json, state: Mapping[str, Json]) -> Json:

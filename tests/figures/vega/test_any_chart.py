@@ -83,7 +83,8 @@ EMPTY = {
     "filtered out": (XY.transform_filter("datum.x > 99"), "draws nothing"),
     "unknown signal": (XY.transform_filter("datum.x > limit"), "limit"),
     "bad syntax": (XY.transform_filter("datum.x >"), "check its expressions"),
-    "failing expression": (XY.transform_calculate(z="datum.x.a.b"), "expression failed"),
+    "the same in an expression": (XY.transform_calculate(z="datum.x.a.b"), 'no field "x.a"'),
+    "failing expression": (XY.transform_calculate(z="[datum.x][1].a"), "expression failed"),
     "remote image": (
         rows({"u": "https://example.org/a.png"}).mark_image().encode(url="u:N"),
         "a.png",

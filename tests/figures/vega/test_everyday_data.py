@@ -1,4 +1,4 @@
-"""The column types, names and dates that real tables have, and the digits that charts need."""
+"""The column types, names and dates that real tables have."""
 
 import datetime as dt
 import re
@@ -11,17 +11,11 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from ddcore.charts import data, slider, y_axis
-from ddcore.charts.datasets import DATASETS
-from ddcore.charts.rounding import rounded_curves
-from tests.drawing import drawn, published
+from ddcore.charts import data
+from tests.drawing import compiled, drawn, published, texts
 
 MINUTES = [dt.timedelta(minutes=1), dt.timedelta(minutes=1.5)]
 DAYS = pd.DataFrame({"t": ["2024-03-01", "2024-03-02", "2024-03-03"], "v": [1, 2, 3]})
-
-
-def texts(svg):
-    return re.findall(r">([^<]+)</text>", svg)
 
 
 @pytest.mark.parametrize(
@@ -67,34 +61,63 @@ def test_a_date_that_the_author_parses_is_left_for_their_pattern():
     assert published(spec) == [[{"t": "2024-03-01"}]]
 
 
-def test_a_column_that_a_slider_picks_from_is_not_rounded():
-    stops = np.logspace(-3, 0, 100)
-    chart = alt.Chart(data(lam=stops, n=range(100))).mark_text().encode(text="n:Q")
-    chart = chart.transform_filter("datum.lam == pick").add_params(slider("pick", stops))
-    assert texts(drawn(chart, pick=stops[37].item())) == ["37"]
+def test_punctuation_needs_no_escape_in_a_sort_or_a_transform():
+    chart = alt.Chart(data(**{"run.name": [*"abc"], "time [s]": [3, 1, 4], "val.loss": [6, 2, 8]}))
+    order = alt.EncodingSortField("time [s]", order="descending")
+    assert texts(drawn(chart.mark_tick().encode(alt.X("run.name:N", sort=order))))[:3] == [*"cab"]
+    fit = chart.transform_regression("time [s]", "val.loss").mark_text()
+    assert texts(drawn(fit.encode(text=alt.Text("val.loss:Q", format=".1f")))) == ["2.0", "8.0"]
+    folded = chart.transform_fold(["time [s]", "val.loss"]).mark_text()
+    assert texts(drawn(folded.encode(text="sum(value):Q"))) == ["24"]
+    grouped = chart.transform_aggregate(top="max(val.loss)", groupby=["run.name"]).mark_text()
+    assert texts(drawn(grouped.encode(text="top:Q", detail="run.name:N"))) == [*"628"]
 
 
-@pytest.mark.parametrize(("domain", "exact"), [((0, 10), False), ((5, 5.05), True)])
-def test_a_close_up_axis_gets_its_digits_back(domain, exact):
-    column = np.random.default_rng(0).uniform(0, 10, 2000)
-    chart = alt.Chart(data(y=column)).mark_tick().encode(y=y_axis("y", None, domain))
-    (rows,) = published(chart)
-    assert ([row["y"] for row in rows] == column.tolist()) == exact
+def test_a_stack_may_follow_the_order_of_its_legend():
+    levels = ["low", "mid", "high"]
+    chart = alt.Chart(data(level=["high", "low", "mid"], n=[5, 1, 3])).mark_text()
+    chart = chart.encode(
+        alt.X("n:Q", stack="zero", axis=None),
+        alt.Color("level:N", sort=levels, legend=None),
+        text="level:N",
+        order="color_level_sort_index:Q",
+    )
+    places = re.findall(r"translate\(([\d.]+),[^>]*>(\w+)</text>", drawn(chart))
+    assert [level for _, level in sorted(places, key=lambda p: float(p[0]))] == levels
 
 
-def test_whole_float32_numbers_are_exact():
-    assert DATASETS[data(n=np.float32([123456792])).name] == [{"n": 123456792}]
+def days(cells):
+    return alt.Chart(data(d=cells)).mark_text().encode(alt.Text("d:T", format="%-d %b %Y"))
 
 
-def test_a_small_curve_keeps_its_shape_among_huge_ones():
-    curves = np.sin(np.linspace(0, 6, 100)) * np.logspace(-2, 12, 15)[:, None]
-    errors = np.abs(rounded_curves(curves) - curves).max(axis=1)
-    assert (errors <= 1e-3 * np.ptp(curves, axis=1)).all()
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [
+        (["01/02/2024", "14/02/2024"], ["1 Feb 2024", "14 Feb 2024"]),
+        (["01/02/2024", "02/14/2024"], ["2 Jan 2024", "14 Feb 2024"]),
+        (["05.02.2024"], ["5 Feb 2024"]),
+        ([2019, 2020], ["1 Jan 2019", "1 Jan 2020"]),
+        ([2019.0], ["1 Jan 2019"]),
+        ([20240314], ["14 Mar 2024"]),
+        ([1710000000000], ["9 Mar 2024"]),
+    ],
+)
+def test_dates_as_people_write_them(cells, shown):
+    assert texts(drawn(days(cells))) == shown
 
 
-def test_a_curve_that_blows_up_keeps_its_start():
-    curve = 0.0123 * (-1.3) ** np.arange(100)
-    assert np.abs(rounded_curves(curve[None])[0] - curve)[:15].max() < 1e-3
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        (["01/02/2024", "05/02/2024"], "2024-02-01 or 2024-01-02"),
+        (["2024-02-01", "soon"], '"soon" in column "d" is not a date'),
+        ([45365, 45396], "45365 could count days"),
+        ([1710000000], "1710000000 could count days"),
+    ],
+)
+def test_a_date_in_doubt_is_refused(cells, said):
+    [(message, _)] = compiled(days(cells))
+    assert said in message
 
 
 def test_objects_in_a_column_keep_their_meaning():

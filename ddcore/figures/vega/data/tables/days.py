@@ -3,24 +3,26 @@
 import re
 
 from ddcore.dates import readings, split_time
-from ddcore.figures.vega.data.tables.grid import Column
+from ddcore.figures.vega.data.tables.grid import NO_VALUE, Column
 
-CLOCK = re.compile(r"(\d+):(\d\d)(:\d\d(?:\.\d+)?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|[+-]\d\d:?\d\d)?")
+CLOCK = re.compile(
+    r"(\d+):(\d\d)(:\d\d(?:\.\d+)?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt|[+-]\d\d:?\d\d)?"
+)
 SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d|\d\d?-[A-Za-z]{3}-\d\d")
 FIX = "write dates as YYYY-MM-DD"
 
 
-def read_dates(column: Column, cells: list[str]) -> dict[str, str]:
-    """Empty if `cells` are not all dates."""
-    if cells and all(SHORT_YEAR.fullmatch(split_time(cell)[0]) for cell in cells):
-        raise column.flaw(cells[0], f"does not show which part is the year; {FIX}")
-    if not any(map(_readings, cells[:5])):
-        return {}
+def is_date(cell: str) -> bool:
+    return bool(readings(split_time(cell)[0]) and _readings(cell))
+
+
+def read_dates(column: Column) -> dict[str, str]:
+    cells = [cell for cell in dict.fromkeys(column.cells) if cell.lower() not in NO_VALUE]
     options = {cell: _readings(cell) for cell in cells}
-    if strays := [cell for cell in cells if not options[cell]]:
-        if 3 * len(strays) > len(cells):
-            return {}
-        raise column.flaw(strays[0], f"is not a date like the rest; leave it empty, or {FIX}")
+    for stray in (cell for cell in cells if not options[cell]):
+        if SHORT_YEAR.fullmatch(split_time(stray)[0]):
+            raise column.flaw(stray, f"does not show which part is the year; {FIX}")
+        raise column.flaw(stray, f"is not a date; leave it empty, or {FIX}")
     doubtful = [cell for cell in cells if len(set(options[cell].values())) > 1]
     numeric = [found for cell, found in options.items() if "ymd" not in found and not _named(cell)]
     orders = [order for order in ("dmy", "mdy") if all(order in found for found in numeric)]
@@ -40,7 +42,13 @@ def _named(cell: str) -> bool:
 def _readings(cell: str) -> dict[str, str]:
     day, time = split_time(cell)
     if not time:
-        return readings(day)
+        # A month or a year stands for its first day.
+        firsts = (
+            readings(f"1 {day}").get("dmy"),
+            readings(f"{day} 1").get("ymd"),
+            readings(f"{day} 1 1").get("ymd"),
+        )
+        return readings(day) or next(({"ymd": first} for first in firsts if first), {})
     clock = CLOCK.fullmatch(time.lower())
     if not clock:
         return {}

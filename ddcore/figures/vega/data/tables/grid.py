@@ -15,7 +15,15 @@ from ddcore.problems import BuildError
 DELIMITERS = "\t;,|"  # of those that fit equally, the first wins: "1,5;2,5" has one semicolon
 SAMPLE = 60  # rows
 UNITS = re.compile(r"|-+|[(\[](?!\d)[^,]*[)\]]")
-TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
+# Among numbers or dates these are gaps. Among categories they are words like any other.
+NO_VALUE = frozenset(
+    {
+        *("", "na", "n/a", "#n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n"),
+        *("none", "nil", "missing"),
+        *("-", "--", "–", "—", ".", "..", "?", "inf", "-inf", "infinity", "-infinity"),
+        *("#div/0!", "#value!", "#num!", "#ref!"),
+    }
+)
 
 
 def _flaw(line: int, message: str) -> BuildError:
@@ -30,12 +38,13 @@ class Row(NamedTuple):
 class Column(NamedTuple):
     name: str
     cells: list[str]
-    lines: list[int]
+    lines: list[int]  # empty if it is not from a file
 
     def flaw(self, cell: str, message: str) -> BuildError:
-        return _flaw(
-            self.lines[self.cells.index(cell)], f'"{cell}" in column "{self.name}" {message}'
-        )
+        message = f'"{cell}" in column "{self.name}" {message}'
+        if not self.lines:
+            return BuildError(message)
+        return _flaw(self.lines[self.cells.index(cell)], message)
 
 
 def read_grid(text: str) -> tuple[list[Column], str]:
@@ -96,12 +105,9 @@ def _from_header(rows: list[Row]) -> list[Row]:
 
 
 def _data_rows(rows: list[Row]) -> list[Row]:
-    """Without a row of units under the header. A row of totals would be drawn as data."""
+    """Without a row of units under the header."""
     if rows and all(UNITS.fullmatch(cell) for cell in rows[0].cells) and len(rows[0].cells) > 1:
         rows = rows[1:]
-    summed = len(rows) > 1 and TOTAL.fullmatch(rows[-1].cells[0])
-    if summed and all(row.cells[0][:1].isdigit() for row in rows[:-1]):
-        raise _flaw(rows[-1].line, f'the "{rows[-1].cells[0]}" row is not data; delete it')
     return rows
 
 
