@@ -1,5 +1,5 @@
 /** Cards beside the text: what a claim checked, and what a citation or a footnote says. */
-{
+if (HTMLElement.prototype.togglePopover) {
   const preview = document.createElement("div");
   preview.className = "note-card";
   preview.popover = "auto";
