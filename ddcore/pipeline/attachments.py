@@ -1,13 +1,23 @@
-"""The author's own files that pages use. No others are published."""
+"""The author's own files that pages use. No others are published, and no picture's metadata."""
 
-from collections.abc import Iterable, Iterator
+import posixpath
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
+lazy import gzip
 
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from ddcore.addresses import CSS_URL
-from ddcore.model import Article, Library, Target, Unreadable
+from ddcore.addresses import CSS_URL, IMAGES
+from ddcore.cache.digests import digest
+from ddcore.model import Article, Files, Maker, Target, Unreadable
+from ddcore.pipeline.runner import CachedRunner
+from ddcore.problems import Problem, warning
+from ddcore.sources import Library
+lazy from ddcore.pictures import raster, svg
 
 
 def with_widgets(article: Article, library: Library) -> Article:
@@ -21,7 +31,30 @@ def with_widgets(article: Article, library: Library) -> Article:
     return replace(article, scripts=targets(page.scripts), stylesheets=targets(page.stylesheets))
 
 
-def attached(articles: Iterable[Article], library: Library) -> Iterator[Target]:
+def attachments(
+    articles: Iterable[Article], library: Library, runner: CachedRunner, problems: list[Problem]
+) -> Files:
+    def find(name: str, origin: str) -> str | None:
+        target = library.follow(name, origin)
+        return target.path if target and target.kind == "file" else None
+
+    cleaner = _Cleaner(library.bytes, find, runner, problems)
+    paths = {file.url: file.path for file in _attached(articles, library)}
+    return {url: cleaner.file(path) for url, path in paths.items()}
+
+
+def theme_assets(files: Files, theme: Path, runner: CachedRunner, problems: list[Problem]) -> Files:
+    urls = {(theme / url.removeprefix("_")).as_posix(): url for url in files}
+
+    def find(name: str, origin: str) -> str | None:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), name))
+        return path if path in urls else None
+
+    cleaner = _Cleaner(lambda path: files[urls[path]](), find, runner, problems)
+    return {url: cleaner.file(path) for path, url in urls.items()}
+
+
+def _attached(articles: Iterable[Article], library: Library) -> Iterator[Target]:
     for article in articles:
         yield from (link.target for link in article.document.links if link.target.kind == "file")
         yield from (*article.scripts, *article.stylesheets)
@@ -30,3 +63,69 @@ def attached(articles: Iterable[Article], library: Library) -> Iterator[Target]:
                 used = CSS_URL.findall(library.text(f"/{sheet.path}", sheet.path))
                 found = (library.follow(unquote(urlsplit(url).path), sheet.path) for url in used)
                 yield from (target for target in found if target and target.kind == "file")
+
+
+class _Drawing(Struct):
+    """A clean SVG, with a gap for each picture that it links: those change without it."""
+
+    text: bytes
+    links: dict[str, str]  # addresses, by the text of their gaps
+
+
+class _Cleaner(Struct):
+    read: Callable[[str], bytes]
+    find: Callable[[str, str], str | None]  # the path for a name in the file at another
+    runner: CachedRunner
+    problems: list[Problem]
+
+    def file(self, path: str, within: tuple[str, ...] = ()) -> Maker:
+        if not path.lower().endswith((".svg", ".svgz")):
+            return partial(self._stripped, path)
+        try:
+            drawing = self._drawing(path)
+        except Unreadable as failure:
+            self.problems.append(replace(failure.at(path, 0), severity="warning"))
+            return bytes  # What we cannot read we cannot clean, and no browser would show it.
+        within = (*within, path)
+        pictures = {gap: self._linked(address, within) for gap, address in drawing.links.items()}
+
+        def filled() -> bytes:
+            text = drawing.text
+            for gap, picture in pictures.items():
+                text = text.replace(gap.encode(), picture())
+            return gzip.compress(text, mtime=0) if path.lower().endswith("z") else text
+
+        return filled
+
+    def _stripped(self, path: str) -> bytes:
+        data = self.read(path)
+        if not raster.is_slow(data):
+            return raster.strip(data, path)
+        key = digest(self.runner.version("ddcore.pictures.raster"), data)
+        if (stripped := self.runner.store.get(key)) is None:
+            self.runner.store.put(key, stripped := raster.strip(data, path))
+        return stripped
+
+    def _drawing(self, path: str) -> _Drawing:
+        data, decode = self.read(path), msgpack.Decoder(_Drawing).decode
+        key = digest(self.runner.version("ddcore.pictures.svg"), "drawing", data)
+        if drawing := self.runner.recall(key, decode):
+            return drawing
+        gaps: dict[str, str] = {}
+        text = svg.publishable(data, lambda address: gaps.setdefault(address, digest(key, address)))
+        links = {gap: address for address, gap in gaps.items()}
+        return self.runner.keep(key, msgpack.encode(_Drawing(text, links)), decode)
+
+    def _linked(self, address: str, within: tuple[str, ...]) -> Maker:
+        name = unquote(address).replace("\\", "/")
+        path = self.find(name, within[-1])
+        if not path and name.startswith(("file:", "/", name[:1] + ":/")):  # where the editor saw it
+            path = self.find("./" + posixpath.basename(name), within[-1])
+        if path and path.lower().endswith(IMAGES) and path not in within:
+            picture = self.file(path, within)
+            return lambda: raster.data_url(picture(), path).encode()
+        message = f'this drawing links the picture "{address}", which cannot be shown'
+        self.problems.append(
+            warning(within[-1], 0, message, "put it beside the drawing, or embed it")
+        )
+        return bytes

@@ -15,7 +15,7 @@ from ddcore.compute import compute
 from ddcore.figures.kinds import KINDS
 from ddcore.model import Article, Computed, Files
 from ddcore.pipeline import assets
-from ddcore.pipeline.attachments import attached, with_widgets
+from ddcore.pipeline.attachments import attachments, theme_assets, with_widgets
 from ddcore.pipeline.compiling import Catalogue
 from ddcore.pipeline.documents import render_all
 from ddcore.pipeline.drawing import illustrate
@@ -99,6 +99,8 @@ def build_content(content: Content, options: Options, runner: CachedRunner) -> B
     found = [*content.problems, *catalogue.problems, *check_anchors(documents), *theme.problems()]
     found += [problem for made in computed.values() for problem in made.problems]
     found += [problem for document in documents.values() for problem in document.problems]
+    files |= attachments(articles, content.library, runner, found)
+    files |= theme_assets(theme.assets(), authors_theme(options.content), runner, found)
     if options.strict:
         found = [replace(p, severity="error") if p.severity == "warning" else p for p in found]
     problems = sorted(set(found))
@@ -108,8 +110,6 @@ def build_content(content: Content, options: Options, runner: CachedRunner) -> B
 
     config = replace(content.config, url=options.url or content.config.url)
     files |= assets.social_cards(articles, config, theme, runner)
-    for file in attached(articles, content.library):
-        files[file.url] = partial(content.library.bytes, file.path)
     runtimes = assets.runtimes({kind for article in articles for kind in article.kinds}, runner)
     version = assets.version(runner)
     uses = _template_uses(theme, version, runner)

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 from ddcore.addresses import href, page_url, slug
 from ddcore.markup.context import SourceFile
 from ddcore.model import Link, Target
+lazy from ddcore.pictures import svg
 
 EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
 STATE = re.compile(r"(.*?)(\?[\w.-]+=.*)?", re.S)  # "#figure?K=3" also sets a figure's controls
@@ -19,6 +20,8 @@ LIQUID_LINK = r"/?\{%-? *(post_url|link) +/?(\S+?) *-?%\}"
 def resolve(file: SourceFile, address: str, line: int, what: str = "link") -> str | None:
     """The href for an address as the author wrote it, or None after a warning."""
     address = _without_liquid(address) if "{" in address else address
+    if address.startswith("data:image/"):
+        return svg.clean_data_url(address)
     if address in ("", "#") or (EXTERNAL.match(address) and not LOCAL_OR_SCRIPT.match(address)):
         return address
     rest, _, fragment = address.partition("#")
