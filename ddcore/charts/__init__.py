@@ -27,8 +27,8 @@ lazy from ddcore.charts.annotations import band, label, rule
 lazy from ddcore.charts.arrays import data, frames
 lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
 lazy from ddcore.charts.heatmap import field
-lazy from ddcore.charts.notation import written
 lazy from ddcore.charts.params import choice, readout, slider, unbound
+lazy from ddcore.numerals import written
 
 __all__ = [
     "BIAS",

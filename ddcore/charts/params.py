@@ -1,7 +1,6 @@
 """Parameters that run over an experiment's own values."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ lazy import altair as alt
 lazy import numpy as np
 lazy from numpy.typing import ArrayLike
 
-from ddcore.charts.notation import written
+from ddcore.numerals import typeset, written
 
 type Params = alt.Parameter | Sequence[alt.Parameter]
 
@@ -27,8 +26,8 @@ def slider(
     """
     stops = np.asarray(values).tolist()
     start = stops[0] if value is None else min(stops, key=lambda stop: abs(stop - value))
-    labels = [re.sub("^-", "−", format.format(stop)) if format else written(stop) for stop in stops]
-    if labels == [str(stop).replace("-", "−") for stop in stops] and set(np.diff(stops)) == {1}:
+    labels = [typeset(format.format(stop)) if format else written(stop) for stop in stops]
+    if labels == [typeset(str(stop)) for stop in stops] and set(np.diff(stops)) == {1}:
         even = alt.binding_range(min=stops[0], max=stops[-1], step=1, name=label or name)
         return alt.param(name=name, value=start, bind=even)
     uneven = alt.binding_select(options=stops, labels=labels, name=label or name, **SLIDER_MARK)

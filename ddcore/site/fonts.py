@@ -50,8 +50,8 @@ TEXT_FACES = (
 MATH_FACE = Face("ziamath", "fonts/STIXTwoMath-Regular.ttf", "_assets/fonts/math.woff2")
 
 # Other letters come from the reader's own fonts.
-TEXT_CHARACTERS = _between(" ~", "ÀÏ", "ÑÝ", "ßï", "ñý", "₀₄") | set(
-    "\xa0¡£§©«°±²³·¹»½¿Œœ–—‘’“”•…−≈≤≥←→√∞αβγεηθλμπσφ"
+TEXT_CHARACTERS = _between(" ~", "ÀÏ", "ÑÝ", "ßï", "ñý", "₀₄", "⁴⁹") | set(
+    "\xa0¡£§©«°±⁰²³·¹»½¿Œœ–—‘’“”•…−≈≤≥←→√∞αβγεηθλμπσφ"
 )
 # The site's formulas add what they use. These are here so that most edits need no new font.
 MATH_CHARACTERS = _between("(>", "az", "𝑎𝑧") | set("[]{}|‖−×⋅′√∑ℎ^¯‾")

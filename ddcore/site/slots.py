@@ -15,6 +15,7 @@ from ddcore.model import (
     ParamSlot,
     ScrollySlot,
 )
+from ddcore.numerals import numeral
 from ddcore.site.theme import Theme
 
 
@@ -48,6 +49,9 @@ class SlotFiller:
 
     def script(self, state: FigureState) -> str:
         return figure_url(state.figure)
+
+    def numerals(self, values: list[float]) -> list[str]:
+        return [numeral(float(f"{value:.14g}")) for value in values]
 
     def controls(self, state: FigureState) -> list[Any]:
         place, controls = (state.host, state.figure.name), state.figure.prepared.controls

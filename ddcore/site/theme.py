@@ -14,7 +14,8 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel has the theme inside the package; a checkout has it alongside.
 BUILT_IN = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.parent / "theme"
 # Files come in alphabetical order after these, which the others build on.
-_FIRST = ("tokens.css", "fonts.css", "base.css", "prose.css", "core.js", "figures.js")
+_FIRST = ["tokens.css", "fonts.css", "base.css", "prose.css"]
+_FIRST += ["core.js", "numerals.js", "figures.js"]
 _WORKER = "service-worker.js"
 _COMMENTS_AND_INDENTS = re.compile(r"^[ \t]*(?:/\*.*?\*/|//[^\n]*)?", re.M | re.S)
 

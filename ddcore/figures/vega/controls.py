@@ -9,6 +9,7 @@ from ddcore.charts.params import SLIDER_MARK
 from ddcore.figures.vega.expressions import EQUALITIES
 from ddcore.figures.vega.spec import dicts_in, expressions_in, params_in, selections_in
 from ddcore.model import Control, Json
+from ddcore.numerals import typeset
 
 
 def settable(specs: list[Json], compiled: list[Json]) -> dict[str, Json]:
@@ -84,7 +85,7 @@ def _control(signal: Json, field: str | None) -> Control:
         kind = "stops"
     options = tuple(bind.get("options", ()))
     labels = list(bind.get("labels") or ())
-    labels += ["All" if option is None else option for option in options[len(labels) :]]
+    labels += map(_label, options[len(labels) :])
     if field and options and None not in options and _start(signal) is None:
         options, labels = (None, *options), ["All", *labels]  # The way back to the start.
     low, high = bind.get("min", 0), bind.get("max", 100)
@@ -98,6 +99,12 @@ def _control(signal: Json, field: str | None) -> Control:
         high=high,
         step=bind.get("step") or _round_step(high - low),
     )
+
+
+def _label(option: Json) -> str:
+    if isinstance(option, int | float):
+        return typeset(str(option))
+    return "All" if option is None else str(option)
 
 
 def _round_step(span: float) -> float:

@@ -12,6 +12,7 @@ from ddcore.figures.vega.spec import text_of
 from ddcore.figures.vega.svg import compact
 from ddcore.figures.vega.views import in_state, with_data
 from ddcore.model import Drawing, Json, View
+from ddcore.numerals import typeset
 from ddcore.problems import flaw
 
 
@@ -36,7 +37,7 @@ def draw(payload: str, views: Sequence[View]) -> list[Drawing]:
         panels = (panel["vega"] for panel in figure["variants"]["wide"]["panels"])
         vega = next(v for v in panels if any(s["name"] == view.readout for s in v["signals"]))
         shown = svg_of(_showing(in_state(vega, view.params), view.readout, view.format))
-        return html.unescape("".join(re.findall(r">([^<>]*)</text>", shown)[-1:]))
+        return typeset(html.unescape("".join(re.findall(r">([^<>]*)</text>", shown)[-1:])))
 
     def drawing(view: View) -> Drawing:
         try:
