@@ -73,14 +73,6 @@ def test_a_phrase_sets_the_slider_and_a_number_follows(page):
     expect(page.locator("#alone .readout")).to_have_text("7.0")
 
 
-def test_a_number_that_gains_a_digit_moves_no_other_word(page):
-    phrase = page.get_by_text("seven")
-    before = phrase.bounding_box()["x"]
-    page.locator("#alone input").fill("10")
-    expect(page.locator("#alone .readout")).to_have_text("10.0")
-    assert phrase.bounding_box()["x"] == pytest.approx(before, abs=1)
-
-
 def test_play_runs_a_slider_to_its_end(page):
     page.locator("#alone input").fill("8")
     page.locator("#alone .play").click()

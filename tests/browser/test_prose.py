@@ -16,7 +16,9 @@ FILES = {
             """One is less than two."""
             return 1 < 2
     ''',
-    "refs.bib": "@misc{toy, title={Small Sets}, year=2021}",
+    "refs.bib": "@misc{toy, title={Small Sets}, year=2021} @misc{two, title={More}, year=2022}",
+    "b.md": "---\ntitle: Generalization, notwithstanding\nbibliography: refs.bib\n---\n"
+    "So [@toy; @two] say.[^a][^b]\n\n[^a]: One.\n[^b]: Two.",
     "a.md": f"""
         ---
         bibliography: refs.bib
@@ -92,6 +94,31 @@ def test_on_a_phone_one_tap_previews_and_the_next_follows(visit, url):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.tap(".note-ref a")
     expect(page).to_have_url(url + "#note-1")
+
+
+def test_on_a_phone_each_citation_and_note_is_a_fingers_target(visit, url):
+    page = visit(url.replace("/a/", "/b/"), PHONE, has_touch=True, is_mobile=True)
+    reached = page.locator("[data-preview]").evaluate_all("""(links) => links.map((link) => {
+      const { x, y, width, height } = link.getBoundingClientRect();
+      const hits = (dx, dy) => document.elementFromPoint(x + width / 2 + dx, y + height / 2 + dy);
+      return [-11.5, 11.5].every((by) => hits(by, 0) == link && hits(0, by) == link);
+    })""")
+    assert reached == [True] * 4
+
+
+def test_on_a_phone_the_next_articles_title_breaks_only_between_words(visit, url):
+    lines = (
+        visit(url, PHONE)
+        .locator(".onward a")
+        .evaluate("""(card) => {
+      const range = new Range(), title = card.lastChild;
+      return [...title.data.matchAll(/\\S+/g)].map(({ 0: word, index }) => {
+        range.setStart(title, index), range.setEnd(title, index + word.length);
+        return range.getClientRects().length;
+      });
+    }""")
+    )
+    assert lines == [1, 1]
 
 
 def test_copy(visit, url):

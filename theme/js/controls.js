@@ -17,12 +17,14 @@ for (const figure of dd.figures) {
       return ["range", "number"].includes(source.type) ? +source.value : source.value;
     };
 
-    const write = (value) => {
+    const write = () => {
+      const other = figure.otherStep?.(control);
+      const value = (other ? JSON.parse(other.dataset.state) : figure.state)[name];
       const place = options ? options.indexOf(value) : value;
       if (input.type === "radio") dd.all("input", control).forEach((radio, i) => (radio.checked = i === place));
       else if (input.type === "checkbox") input.checked = value;
       else if (input.value !== String(place)) input.value = place ?? input.min ?? "";
-      if (output) output.value = input.ariaValueText = options ? labels[place] : String(value ?? "All").replace("-", "−");
+      if (output) output.value = input.ariaValueText = options ? labels[place] : dd.typeset(String(value ?? "All"));
     };
 
     const stop = () => {
@@ -60,8 +62,8 @@ for (const figure of dd.figures) {
     });
     figure.listeners.push((cause) => {
       if (cause !== "play") stop();
-      write(figure.state[name]);
+      write();
     });
-    write(figure.state[name]);
+    write();
   }
 }

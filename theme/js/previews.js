@@ -7,6 +7,8 @@ if (HTMLElement.prototype.togglePopover) {
   let source;
   let timer;
   let touched;
+  /** The card last opened, its owner, and where that was. */
+  let opened;
 
   /** Open a card under the last line of its owner, or above it if there is no room. */
   const show = (card, owner) => {
@@ -18,7 +20,19 @@ if (HTMLElement.prototype.togglePopover) {
     const fits = box.bottom + card.offsetHeight + 6 < innerHeight || above < 0;
     card.style.left = `${scrollX + Math.max(8, Math.min(box.left, room))}px`;
     card.style.top = `${scrollY + (fits ? box.bottom + 6 : above)}px`;
+    opened = { card, owner, x: scrollX + box.left, y: scrollY + box.top, scrolled: scrollY };
   };
+
+  /** A card keeps its place on the page. It shuts if its owner does not, or if it would pass over a pinned picture. */
+  const shutIfAdrift = () => {
+    if (!opened?.card.matches(":popover-open")) return;
+    const { card, owner, x, y, scrolled } = opened;
+    const { left, top } = owner.getBoundingClientRect();
+    const travel = owner.closest(".step") ? scrollY - scrolled : 0;
+    if (Math.hypot(scrollX + left - x, scrollY + top - y, travel) > 12) card.togglePopover(false);
+  };
+  addEventListener("scroll", shutIfAdrift, { passive: true, capture: true });
+  addEventListener("resize", shutIfAdrift);
 
   /** @param {HTMLAnchorElement} link */
   const peek = (link) => {

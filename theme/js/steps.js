@@ -36,10 +36,12 @@ dd.scrollers = dd.all(".scrolly").map((scrolly) => {
     return beside() ? innerHeight * 0.62 : innerHeight - Math.min(below * 0.42, innerHeight * 0.3);
   };
 
+  const crossed = (crossing = line()) => steps.findLast((s) => s.getBoundingClientRect().top <= crossing) ?? steps[0];
+
   const follow = () => {
     if (!stage.offsetHeight) return;
     const crossing = line();
-    const step = steps.findLast((s) => s.getBoundingClientRect().top <= crossing) ?? steps[0];
+    const step = crossed(crossing);
     const { top, height } = step.getBoundingClientRect();
     const share = (crossing - top) / height;
     place = share >= 0 && share <= 1 && { step, share, height, width: innerWidth };
@@ -78,12 +80,29 @@ dd.scrollers = dd.all(".scrolly").map((scrolly) => {
 
   for (const figure of figures) {
     figure.steps = steps.filter((step) => step.querySelector(":scope > .still").dataset.still === figure.name);
+    // A step that is not the current one keeps describing its own picture.
+    figure.otherStep = (element) => figure.steps.find((step) => step !== current && step.contains(element));
+    // Paper gets the steps' own pictures, which no control describes.
+    for (const control of figure.tied(".control")) control.classList.add("screen-only");
     // Using a control or a phrase of a step makes that step the current one.
     figure.enter = (element) => {
       const own = steps.find((step) => step.contains(element));
       enter([own, current].find((step) => figure.steps.includes(step)) ?? figure.steps[0]);
     };
   }
+  // Coming back to the window focuses the same element again, wherever the reader has scrolled since.
+  let parked;
+  addEventListener("blur", () => (parked = document.activeElement));
+  scrolly.addEventListener("focusin", ({ target }) => {
+    const step = steps.find((s) => s.contains(target));
+    const returning = target === parked;
+    parked = null;
+    if (!step || returning || !target.matches(":focus-visible")) return;
+    if (step !== crossed()) step.scrollIntoView();
+    target.scrollIntoView({ block: "nearest" });
+    reached = crossed();
+    enter(step);
+  });
   addEventListener("scroll", follow, { passive: true });
   addEventListener("resize", measure);
   new ResizeObserver(measure).observe(scrolly);

@@ -1,12 +1,13 @@
 /** What ties the page to a figure's state: phrases that set it, and links that carry it. */
 {
+  const placeOf = ({ host }) => host.querySelector("[aria-current]") ?? host;
+
   /** "#figure-fit?K=12": the figure, or its current step, and what the reader changed. */
   const fragment = (figure) => {
     const changed = Object.entries(figure.state)
       .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(figure.authored[name]))
       .map(([name, value]) => [name, JSON.stringify(value)]);
-    const place = figure.host.querySelector("[aria-current]") ?? figure.host;
-    return `#${place.id}${changed.length ? `?${new URLSearchParams(changed)}` : ""}`;
+    return `#${placeOf(figure).id}${changed.length ? `?${new URLSearchParams(changed)}` : ""}`;
   };
 
   /** A link may be old, or mistyped, so only what a control could produce is taken from it. */
@@ -30,6 +31,13 @@
   /** An entry of the history that has been here before has a scroll position, which the browser restores. */
   const remember = (address) => history.replaceState({ visited: true }, "", address);
 
+  /** The address that last carried a figure's settings. */
+  let carried;
+  const carry = (figure) => {
+    remember(fragment(figure));
+    carried = { host: figure.host, hash: location.hash };
+  };
+
   const open = () => {
     const [id, query] = location.hash.slice(1).split("?");
     const place = query && dd.all("figure[id], .step").find((element) => encodeURI(element.id) === id);
@@ -37,18 +45,23 @@
     if (!history.state?.visited) place.scrollIntoView();
     remember();
     dd.scrollers.forEach(({ follow }) => follow());
-    const shown = place.matches("[aria-current]") ? place.closest(".scrolly").querySelector(".showing") : place;
-    const figure = dd.figures.find(({ element }) => element === shown);
-    const settings = figure && [...new URLSearchParams(query)].flatMap((pair) => allowed(figure, ...pair));
-    figure?.set(Object.fromEntries(settings), "link");
+    const figure = dd.figures.find(({ element, steps }) => element === place || steps?.includes(place));
+    if (!figure) return;
+    figure.enter?.(place);
+    figure.set(Object.fromEntries([...new URLSearchParams(query)].flatMap((pair) => allowed(figure, ...pair))), "link");
+    carried = { host: figure.host, hash: location.hash };
   };
 
   for (const figure of dd.figures) {
     let pending;
     figure.listeners.push((cause) => {
       clearTimeout(pending);
-      if (cause === "step" || cause === "link") return;
-      pending = setTimeout(() => remember(fragment(figure)), 250);
+      // A new step undoes the reader's settings, so the address drops them too.
+      if (cause === "step" && carried?.host === figure.host) {
+        if (carried.hash === location.hash) remember(`#${placeOf(figure).id}`);
+        carried = null;
+      }
+      if (cause !== "step" && cause !== "link") pending = setTimeout(carry, 250, figure);
     });
 
     for (const cue of figure.tied(".cue")) {
@@ -65,11 +78,24 @@
       menu.open = false;
       menu.querySelector("summary").focus({ preventScroll: true });
     };
+    const status = Object.assign(document.createElement("span"), { className: "figure-status", role: "status" });
+    menu.after(status);
+    let fading;
+    const say = (words) => {
+      status.textContent = words;
+      clearTimeout(fading);
+      fading = setTimeout(() => (status.textContent = ""), 3000);
+    };
     menu.addEventListener("click", async ({ target }) => {
       if (!target.dataset.offer) return;
       if (target.dataset.offer === "link") {
-        remember(fragment(figure));
-        navigator.clipboard?.writeText(location.href).catch(() => {});
+        carry(figure);
+        try {
+          await navigator.clipboard.writeText(location.href);
+          say("Link copied");
+        } catch {
+          say("The link is in the address bar");
+        }
       } else {
         await Promise.all([figure.wake(), dd.load("_assets/downloads.js")]);
         await dd.download(figure, target.dataset.offer);

@@ -1,14 +1,14 @@
-/** Numbers in the prose that follow a figure. Each keeps the room of its widest value, so that no sentence reflows. */
+/** Numbers in the prose that follow a figure. A paragraph keeps the height that its widest values need, so nothing below it moves. */
 {
   const MOST_STOPS = 48;
   const ruler = new OffscreenCanvas(1, 1).getContext("2d");
   const format = vega.defaultLocale().format;
-  const written = (value, spec) => String((vega.isNumber(value) ? format(spec)(value) : value) ?? "");
+  const written = (value, spec) => dd.typeset(String((vega.isNumber(value) ? format(spec)(value) : value) ?? ""));
 
-  /** In em. The page's digits are tabular, and a canvas's need not be. */
+  /** The page's digits are tabular, and a canvas's need not be. */
   const widthOf = (text, font) => {
     ruler.font = font;
-    return ruler.measureText(text.replace(/\d/g, "0")).width / 100;
+    return ruler.measureText(text.replace(/\d/g, "0")).width;
   };
 
   /** Where the steps put the figure, and where each control can take it from there. */
@@ -22,6 +22,28 @@
     return [...authored, ...moved];
   };
 
+  /** Every figure's read-outs, since two figures may share a paragraph. */
+  const everyReadout = [];
+
+  const blockOf = ({ parentElement: parent }) => (/^(block|list-item|flow-root)$/.test(getComputedStyle(parent).display) ? parent : blockOf(parent));
+
+  const reserve = (block) => {
+    const inside = everyReadout.filter((readout) => readout.block === block);
+    block.classList.remove("reserved");
+    for (const { element, widest } of inside) element.textContent = widest;
+    block.style.setProperty("--reserved", getComputedStyle(block).height);
+    for (const { element, text } of inside) element.textContent = text;
+    block.classList.add("reserved");
+  };
+  const resizes = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(({ target }) => reserve(target))));
+
+  /** Whether `text` is the widest that this read-out has had. */
+  const widens = (readout, text) => {
+    const wider = widthOf(text, readout.font) > widthOf(readout.widest, readout.font);
+    if (wider) readout.widest = text;
+    return wider;
+  };
+
   dd.Readouts = class {
     /** @param {dd.Figure} figure */
     constructor(figure) {
@@ -29,8 +51,20 @@
       this.all = figure.tied(".readout").map((element) => {
         const { fontWeight, fontFamily } = getComputedStyle(element);
         const font = `${fontWeight} 100px ${fontFamily}`;
-        return { element, font, drawn: element.textContent, room: 0, ...element.dataset };
+        const drawn = element.textContent;
+        // Paper gets the steps' own pictures, and so the numbers that were drawn with them.
+        if (figure.steps) {
+          element.classList.add("screen-only");
+          element.after(Object.assign(document.createElement("b"), { className: "paper-only", textContent: drawn }));
+        }
+        return { element, font, drawn, text: drawn, widest: drawn, block: blockOf(element), ...element.dataset };
       });
+      everyReadout.push(...this.all);
+      for (const { block } of this.all) resizes.observe(block);
+    }
+
+    reads(name) {
+      return this.all.some(({ show }) => show === name);
     }
 
     /** Try the figure's states on its parameters alone. One that reads data finds its room as it goes. */
@@ -44,23 +78,21 @@
         for (const name in state) if (params.has(name)) view.signal(name, state[name]);
         await view.runAsync();
         for (const readout of this.all.filter(({ show }) => params.has(show))) {
-          readout.room = Math.max(readout.room, widthOf(written(view.signal(readout.show), readout.format), readout.font));
+          widens(readout, written(view.signal(readout.show), readout.format));
         }
       }
       view.finalize();
+      new Set(this.all.map(({ block }) => block)).forEach(reserve);
     }
 
     /** @param {(name: string) => unknown} valueOf */
     show(valueOf) {
       for (const readout of this.all) {
         const { element } = readout;
-        // A step that is not the current one keeps describing its own picture.
-        const text = element.closest(".step:not([aria-current])") ? readout.drawn : written(valueOf(readout.show), readout.format);
+        const text = this.figure.otherStep?.(element) ? readout.drawn : written(valueOf(readout.show), readout.format);
         if (text === readout.text) continue;
-        const width = widthOf((readout.text = element.textContent = text), readout.font);
-        readout.room = Math.max(readout.room, width);
-        // Words may differ by half a line, which would leave a hole.
-        element.style.paddingLeft = /\d/.test(text) ? `${Math.min(3, readout.room - width)}em` : "";
+        readout.text = element.textContent = text;
+        if (widens(readout, text)) reserve(readout.block);
       }
     }
   };

@@ -85,6 +85,8 @@
       Object.assign(this, { views, layer });
       await this.paint(figure.state);
       figure.picture.replaceChildren(layer);
+      figure.picture.style.setProperty("--live-w", variant.width);
+      figure.picture.style.setProperty("--live-h", variant.height);
       figure.element.dataset.live = "";
     }
 
@@ -102,7 +104,24 @@
       view.names = new Set(signals.map(({ name }) => name));
       await view.runAsync();
       scalePointer(container.querySelector("svg"), width);
+      this.listenTo(view);
       return view;
+    }
+
+    /** A click or a brush in the chart changes its parameters too, and the page has to follow. */
+    listenTo(view) {
+      const { figure } = this;
+      for (const name of view.names) {
+        if (this.readouts.reads(name)) view.addSignalListener(name, () => queueMicrotask(() => this.layer && this.read()));
+        if (!(name in figure.sliders)) continue;
+        view.addSignalListener(name, (_, value) => {
+          if (view.given && !same(value, view.given[name])) figure.set({ [name]: value }, "control");
+        });
+      }
+    }
+
+    read() {
+      this.readouts.show((name) => this.views.find((view) => view.names.has(name))?.signal(name));
     }
 
     show(state, animate) {
@@ -145,10 +164,11 @@
     async paint(state) {
       this.shown = state;
       const update = (view) => {
+        view.given = state;
         for (const name in state) if (view.names.has(name)) view.signal(name, state[name]);
       };
       await Promise.all(this.views.map((view) => view.runAsync(null, () => update(view))));
-      this.readouts.show((name) => this.views.find((view) => view.names.has(name))?.signal(name));
+      this.read();
     }
   };
 }
