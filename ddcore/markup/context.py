@@ -15,6 +15,7 @@ from ddcore.problems import Problem, error, warning
 
 # Python-Markdown's own placeholders share these two control characters.
 PLACEHOLDER = re.compile("\x02(s?)([0-9]+)\x03")
+ANCHOR_TAG = re.compile(r'</?a(?=[\s>])(?:[^>]*?( id="[^"]*"))?[^>]*>', re.I)
 
 
 def without_controls(text: str) -> str:
@@ -31,6 +32,7 @@ class Atom(Struct):
     html: str
     text: str
     source: str = ""  # as typed
+    in_link: bool = False  # the words of a link, which can hold no other
 
 
 class Stash:
@@ -58,8 +60,13 @@ class Stash:
         return PLACEHOLDER.sub(lambda m: self.atoms[int(m[2])].source if m[1] else m[0], text)
 
     def _html(self, found: re.Match[str]) -> str:
-        number = int(found[2])
-        return self.html(self.atoms[number].html) if found[1] else chr(number)
+        if not found[1]:
+            return chr(int(found[2]))
+        atom = self.atoms[int(found[2])]
+        html = self.html(atom.html)
+        if atom.in_link:
+            return ANCHOR_TAG.sub(lambda tag: f"<span{tag[1]}></span>" if tag[1] else "", html)
+        return html
 
     def _text(self, found: re.Match[str]) -> str:
         number = int(found[2])
@@ -125,7 +132,7 @@ class SourceFile(Struct, eq=False):
     context: Context
     page: Page
     host: SourceFile | None = None
-    inlines: list[Element] = field(default_factory=list)  # their text awaits the inline patterns
+    inlines: list[Element] = field(default_factory=list)  # their text awaits links and emphasis
     references: dict[str, str] = field(default_factory=dict)  # label -> destination's placeholder
     definition_lines: list[int] = field(default_factory=list)  # of references and footnotes
     joined_lines: set[int] = field(default_factory=set)  # a comment runs on into the next

@@ -47,9 +47,10 @@ EXTENSIONS = (
 
 # Every page goes through all of these, in this order, so each is cheap when it has nothing to do.
 PASSES = (
-    emphasis.run_patterns,
-    links.resolve,
+    links.pair_brackets,
+    emphasis.emphasise,
     inline.fill_phrases,
+    links.resolve,
     # Whatever is named first gets the plainest id.
     headings.find_title,
     headings.give_ids,
@@ -138,8 +139,6 @@ class _Engine(Markdown):
         self.treeprocessors, self.postprocessors = Registry(), Registry()
         for extension in EXTENSIONS:
             extension.extend(self.grammar)
-        links.add_patterns(self)
-        emphasis.add_patterns(self)
         self.treeprocessors.register(_Passes(self), "passes", 0)
         self.postprocessors.register(_Unstash(self), "unstash", 0)
         return self

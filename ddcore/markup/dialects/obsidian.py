@@ -60,12 +60,10 @@ def _wiki(scan: Scan, found: re.Match[str]) -> Atom | None:
         alt = f"|{wiki.label}" if media.SIZE.fullmatch(wiki.label) else wiki.label
         return scan.stash.add(media.html(address, alt, wiki.name))
     if wiki.label:
-        label = phrase(file, scan.nested(wiki.label)).key
+        label = phrase(file, scan.nested(wiki.label), in_link=True).key
     else:
         label = scan.stash.literal(wiki.words).key
-    if address is None:
-        return scan.stash.add(f'<span class="missing">{label}</span>', label)
-    return scan.stash.add(f'<a href="{media.attribute(address)}">{label}</a>', label)
+    return scan.stash.add(media.link(address, label), label)
 
 
 def _block_id(reader: Reader, paragraph: Text) -> bool:

@@ -19,7 +19,8 @@ BRACKET = re.compile(r"[()\[\]]|%%|\\?\|")
 
 
 def _link(scan: Scan, address: str, text: str) -> Atom:
-    return scan.stash.add(f'<a href="{media.attribute(address)}">{escape(text)}</a>', text)
+    words = escape(text)
+    return scan.stash.add(words if scan.in_anchor else media.link(address, words), text)
 
 
 def _angled(scan: Scan, found: re.Match[str]) -> Atom:

@@ -7,6 +7,7 @@ from msgspec import field
 
 from ddcore.markup.parser.blocks import FencedText, Grammar, Leaf, Reader, dedent, indent_of
 from ddcore.markup.parser.highlight import code_html
+from ddcore.markup.parser.literals import decode
 from ddcore.markup.parser.paragraphs import Paragraph
 
 FENCE = re.compile(r"( *)(`{3,}+(?=[^`]*$)|~{3,}+)(.*)")
@@ -36,9 +37,10 @@ class Fenced(Leaf):
     def close(self, reader: Reader) -> None:
         code, named = "".join(self.lines), LANGUAGE.match(self.info)
         assert named
-        fence = FencedText(self.element, named[1], self.info[named.end() :], code, self.line)
+        language = decode(named[1])
+        fence = FencedText(self.element, language, self.info[named.end() :], code, self.line)
         if not any(claim(reader, fence) for claim in reader.grammar.fences):
-            reader.finished(self.element, reader.context.memo.call(code_html, code, named[1]), code)
+            reader.finished(self.element, reader.context.memo.call(code_html, code, language), code)
 
 
 class Indented(Leaf):

@@ -1,6 +1,7 @@
-"""Emphasis, `~~strikethrough~~` and `==highlights==`, and the run of all inline patterns."""
+"""Emphasis, `~~strikethrough~~` and `==highlights==`, by Python-Markdown's processor."""
 
 import re
+from functools import cache
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -8,9 +9,8 @@ from markdown.inlinepatterns import DelimiterProcessor
 from markdown.treeprocessors import InlineProcessor
 
 from ddcore.markup.context import Context, Stash
-from ddcore.markup.parser.links import PATTERNS, References
 
-UNDER = re.compile(r"_(?<![^\W_]_)")  # an underscore that is not inside a word
+OPENER = re.compile(r"\*|~~|==|_(?<![^\W_]_)")  # an underscore inside a word opens nothing
 LETTER = r"[^\W_]"
 PAIR = re.compile(rf"(\*(?<![^\s(]\*)\*?)({LETTER}[^*_~=\[\]]*+)(?<={LETTER})\1(?![\w*])")
 
@@ -48,37 +48,23 @@ def _plain_pairs(text: str, stash: Stash) -> str:
 
     def tags(found: re.Match[str]) -> str:
         name = "em" if found[1] == "*" else "strong"
-        start, end = stash.add(f"<{name}>"), stash.add(f"</{name}>")
-        start.source = end.source = found[1]
-        return start.key + found[2] + end.key
+        return stash.add(f"<{name}>").key + found[2] + stash.add(f"</{name}>").key
 
     return PAIR.sub(tags, text)
 
 
-def run_patterns(context: Context, root: Element) -> None:
-    """Each pattern costs a pass over each text, so a text gets only those that could match."""
-    markdown = context.markdown
-    for file in context.files:
-        markdown.references = References(file)
-        groups: dict[tuple[bool, ...], Element] = {}
-        for element in file.inlines:
-            text = element.text = _plain_pairs(element.text or "", context.stash)
-            styled = (
-                "*" in text or "~" in text or "=" in text or ("_" in text and UNDER.search(text))
-            )
-            needs = ("[" in text, "!" in text, bool(styled))
-            if needs[0] or styled:
-                groups.setdefault(needs, Element("div")).append(element)
-        for (link, image, emphasis), group in groups.items():
-            wanted = {"link": link, "image": image, "delimiter": emphasis, "inline": True}
-            wanted["reference"] = wanted["short"] = bool(file.references)
-            names = (
-                name for name in (*PATTERNS, "delimiter") if all(map(wanted.get, name.split()))
-            )
-            processor = InlineProcessor(markdown)
-            processor.inlinePatterns = [markdown.inlinePatterns[name] for name in names]  # type: ignore[assignment]
-            processor.run(group)
-
-
-def add_patterns(markdown: Markdown) -> None:
+@cache
+def _processor(markdown: Markdown) -> InlineProcessor:
     markdown.inlinePatterns.register(_Delimiters(markdown), "delimiter", 0)
+    return InlineProcessor(markdown)
+
+
+def emphasise(context: Context, root: Element) -> None:
+    marked = Element("div")
+    for file in context.files:
+        for element in file.inlines:
+            element.text = _plain_pairs(element.text or "", context.stash)
+            if OPENER.search(element.text):
+                marked.append(element)
+    if len(marked):
+        _processor(context.markdown).run(marked)

@@ -22,7 +22,7 @@ ATTRIBUTE = re.compile(
     r"""([A-Za-z_:@][\w:.-]*+)(?:\s*=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>`]++)))?"""
 )
 TAG = re.compile(
-    rf"""<(/?)([A-Za-z][A-Za-z0-9-]*+)((?:{ATTRIBUTE.pattern})*+)(?:(?<=["'])[,;])?\s*+(/?)>"""
+    rf"""<(/?)([A-Za-z][A-Za-z0-9-]*+)((?:{ATTRIBUTE.pattern})*+)(?:(?<=["'])[,;])?(?:(\s*+/)|\s*+)>"""
 )
 EMPTY_HEADER = re.compile("<th></th>")  # would be announced as a header
 PROLOGUE = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", re.I)
@@ -60,6 +60,8 @@ class _Names(dict[SourceFile, set[str]]):
 def _is_markup(file: SourceFile, tag: re.Match[str]) -> bool:
     """A browser would hide `<unk>`, `List<int>` and `x<y and y>z`, which are meant as text."""
     name, names = tag[2].lower(), file.context.state(_Names)
+    if tag[1] and tag[3]:
+        return False  # an end tag has no attributes
     harmless = name in BLOCKS and name not in ENGULFING
     if harmless or tag[9] or "=" in tag[3] or NEEDS_NO_CLOSER.fullmatch(name):
         return True
@@ -75,6 +77,8 @@ def _tag(scan: Scan, found: re.Match[str]) -> Atom:
     html = _rewritten(scan.file, found, scan.line)
     if not closing and re.fullmatch("h[1-6]", name) and not scan.file.host:
         return _heading(scan, html, name)
+    if name == "a":
+        scan.in_anchor = "href" in found[3]
     if name in ("div", "table"):
         html = _balanced(scan.context.state(_Divs), html, name, bool(closing))
     if not closing and name in (*OPAQUE, "pre") and not found[0].endswith("/>"):
@@ -122,7 +126,7 @@ def _rewritten(file: SourceFile, tag: re.Match[str], line: int) -> str:
         attributes += ' alt=""'
     if not tag[1] and name == "pre" and "tabindex" not in seen:
         attributes += ' tabindex="0"'
-    return f"<{tag[1]}{'h2' if name == 'h1' else tag[2]}{attributes}{tag[9]}>"
+    return f"<{tag[1]}{'h2' if name == 'h1' else tag[2]}{attributes}{tag[9] or ''}>"
 
 
 def _value(file: SourceFile, tag: str, key: str, value: str, line: int) -> str | None:
@@ -203,9 +207,8 @@ def _cleaned(reader: Reader, text: str) -> str:
 def _block(reader: Reader, text: str) -> str | None:
     opener = OPENER.match(text)
     name = opener[2].lower() if opener else ""
-    if name not in BLOCKS and (
-        isinstance(reader.leaf, Paragraph) or not TAG.fullmatch(text.strip())
-    ):
+    alone = not isinstance(reader.leaf, Paragraph) and TAG.fullmatch(text.strip())
+    if name not in BLOCKS and (not alone or (alone[1] and alone[3])):
         return None
     leaf = Raw(Element("div"), name in VERBATIM, [], [reader.line])
     reader.add(leaf.element, leaf)

@@ -38,6 +38,7 @@ class Scan:
         self.text, self.in_table = text, in_table
         self.out: list[str] = []
         self.brackets: list[int] = []  # where in `out` each open "[" is
+        self.in_anchor = False  # after an `<a href>` in raw HTML
         # The stretch being replaced, which a handler may change, and the end of the last one.
         self.start = self.end = self.done = 0
         self._lines, self._row, self._counted = lines, 0, 0
@@ -60,7 +61,7 @@ class Scan:
     def in_link(self) -> bool:
         """Whether this is within the words of a link, which can hold no other."""
         end = self.text.find("]", self.end, self.end + 500) if self.brackets else -1
-        return end >= 0 and self.text[end + 1 : end + 2] in ("(", "[")
+        return self.in_anchor or (end >= 0 and self.text[end + 1 : end + 2] in ("(", "["))
 
     def flush(self) -> None:
         self.out.append(self.text[self.done : self.start])
@@ -93,12 +94,12 @@ class Scan:
 
 
 class Phrases(list[tuple[Atom, Element]]):
-    """Each span's content, which goes through the inline patterns on its own."""
+    """Each span's content, which gets its links and emphasis on its own."""
 
 
-def phrase(file: SourceFile, scanned: str) -> Atom:
+def phrase(file: SourceFile, scanned: str, in_link: bool = False) -> Atom:
     element, atom = Element("span"), file.context.stash.add("")
-    element.text = scanned
+    element.text, atom.in_link = scanned, in_link
     file.inlines.append(element)
     file.context.state(Phrases).append((atom, element))
     return atom

@@ -1,29 +1,26 @@
-"""Links and images, inline or by reference, through Python-Markdown's own processors.
+"""Links and images, inline or by reference.
 
 The scanner sets each destination aside with its line, so that nothing in an address is taken for
-emphasis or math, and so that a broken one is reported where it was written.
+emphasis or math, and so that a broken one is reported where it was written. Brackets are paired
+later, once every definition is known.
 """
 
 import re
-from typing import cast
 from xml.etree.ElementTree import Element
 
-from markdown import Markdown
-from markdown import inlinepatterns as stock
-from markdown.util import INLINE_PLACEHOLDER_RE
 from msgspec import Struct
 
 from ddcore.markup import limits
-from ddcore.markup.context import PLACEHOLDER, Context, SourceFile, raw_text, unwrap
+from ddcore.markup.context import Atom, Context, SourceFile, unwrap
 from ddcore.markup.parser import media, targets
 from ddcore.markup.parser.blocks import Grammar, Reader, Text
-from ddcore.markup.parser.inline import Scan
+from ddcore.markup.parser.inline import Scan, phrase
 from ddcore.markup.parser.literals import decode
 
 _PLAIN = rf"(?:[^\s()\\{{]++|{targets.LIQUID_TAG}|\{{|\\.?)"
-ADDRESS = rf"<([^<>\n]*+)>|(?!<)((?:{_PLAIN}|\((?:{_PLAIN}|\({_PLAIN}*+\))*+\))++)"
+ADDRESS = rf"<((?:[^<>\n\\]|\\.)*+)>|(?!<)((?:{_PLAIN}|\((?:{_PLAIN}|\({_PLAIN}*+\))*+\))++)"
 TITLE = r""""(?:[^"\\]|\\.){0,999}+"|'(?:[^'\\]|\\.){0,999}+'|\((?:[^()\\]|\\.){0,999}+\)"""
-TAIL = re.compile(rf"\]\(\s*+(?:{ADDRESS})?(?:\s++({TITLE}))?\s*+\)", re.S)
+TAIL = re.compile(rf"\]\(\s*+(?:{ADDRESS})?(?:\s++({TITLE}))?\s*+\)", re.S | re.A)
 SPACED_FILE = re.compile(r"\]\(()([^()<>\[\]\n\"]{1,250}\.[A-Za-z]\w{1,3}(?:#[\w-]+)?)()\)")
 DEFINITION = re.compile(
     rf"\[(?![\^\s]*\]|\^)((?:[^\[\]\\]|\\.){{1,999}}+)\]:\s*+(?:{ADDRESS})"
@@ -31,9 +28,8 @@ DEFINITION = re.compile(
     re.S,
 )
 ATTRIBUTES = re.compile(r"\{:? *((?:[#.]|[\w-]+=)[^{}\n]*)\}")
-STASHED = re.compile("\\((\x02s[0-9]+\x03)\\)")
-NOT_TEXT = re.compile(rf"{INLINE_PLACEHOLDER_RE.pattern}|\*{{1,2}}([^*\s][^*]*)\*{{1,2}}")
-ANCHOR_TAG = re.compile(r"</?a\b[^>]*>")
+BRACKET = re.compile(r"!?\[|\](?:\((\x02s[0-9]+\x03)\))?")
+LABEL = re.compile(r"\[(?!\s+\])([^\[\]]{0,999})\]")
 
 
 class Destination(Struct, frozen=True):
@@ -48,23 +44,17 @@ class Destinations(dict[str, Destination]):
     """By placeholder."""
 
 
-class References(dict[str, tuple[str, str | None]]):
-    """A note's definitions, as Python-Markdown looks them up: by a label that was scanned."""
+class Pair(Struct):
+    """A link or an image that waits for its words."""
 
-    def __init__(self, file: SourceFile) -> None:
-        self.file = file
+    atom: Atom
+    words: str
+    to: Destination
+    is_image: bool
 
-    def __contains__(self, label: object) -> bool:
-        return bool(self.file.references) and self._key(str(label)) in self.file.references
 
-    def __getitem__(self, label: str) -> tuple[str, str]:
-        return self.file.references[self._key(label)], ""
-
-    def is_destination(self, key: str) -> bool:
-        return key in self.file.context.state(Destinations)
-
-    def _key(self, label: str) -> str:
-        return _fold(self.file.context.stash.source(label))
+class Pairs(list[Pair]):
+    pass
 
 
 def _fold(label: str) -> str:
@@ -76,13 +66,15 @@ def _destination(
 ) -> str:
     angled, bare, title = parts
     key = file.context.stash.literal(typed).key
-    destination = Destination(decode(angled or bare), decode(title[1:-1]), file, line, more)
-    file.context.state(Destinations)[key] = destination
+    address = decode(angled or bare.strip())
+    file.context.state(Destinations)[key] = Destination(
+        address, decode(title[1:-1]), file, line, more
+    )
     return key
 
 
 def _open(scan: Scan, found: re.Match[str]) -> str:
-    if len(scan.brackets) == limits.NESTING:  # each open bracket would be searched for its closer
+    if len(scan.brackets) == limits.NESTING:  # what is inside each one may be read again
         scan.out[scan.brackets.pop(0)] = scan.stash.literal("[").key
     scan.brackets.append(len(scan.out) + 1)
     return "["
@@ -119,71 +111,61 @@ def definitions(reader: Reader, paragraph: Text) -> bool:
     return not paragraph.lines
 
 
-class _Link(stock.LinkInlineProcessor):
-    def getLink(self, data: str, index: int) -> tuple[str, str | None, int, bool]:
-        found = STASHED.match(data, index)
-        if found and self.md and cast(References, self.md.references).is_destination(found[1]):
-            return found[1], None, found.end(), True
-        return "", None, index, False
+def pair_brackets(context: Context, root: Element) -> None:
+    if not context.state(Destinations):
+        return
+    for file in context.files:
+        for element in list(file.inlines):
+            if "[" in (text := element.text or ""):
+                element.text = _paired(file, text)
 
 
-class _Image(_Link, stock.ImageInlineProcessor):
-    pass
+def _paired(file: SourceFile, text: str) -> str:
+    """As in CommonMark, the innermost link wins, and the brackets around it are text."""
+    pairs, at = file.context.state(Pairs), 0
+    out: list[str] = []
+    opened: list[tuple[int, int, int]] = []  # a bracket's place in `text`, `out` and `pairs`
+    while found := BRACKET.search(text, at):
+        out += text[at : found.start()], found[0]
+        at = found.end()
+        if found[0][-1] == "[":
+            opened.append((at - 1, len(out) - 1, len(pairs)))
+        elif opened:
+            start, first, inner = opened.pop()
+            is_image = out[first] == "!["
+            holds_link = any(not pair.is_image for pair in pairs[inner:])
+            if (is_image or not holds_link) and (leads := _leads(file, start, found)):
+                words = phrase(file, "".join(out[first + 1 : -1]), in_link=True).key
+                atom, (to, at) = file.context.stash.add("", words), leads
+                out[first:] = [atom.key]
+                if is_image:
+                    del pairs[inner:]  # only their words are used
+                pairs.append(Pair(atom, words, to, is_image))
+    return "".join(out) + text[at:]
 
 
-class _Reference(stock.ReferenceInlineProcessor):
-    RE_LINK = re.compile(r"\[([^\[\]]*)\]")  # GitHub allows no space before the label
-
-
-class _ImageReference(_Reference, stock.ImageReferenceInlineProcessor):
-    pass
-
-
-PATTERNS = {
-    "inline link": _Link,
-    "reference link": _Reference,
-    "inline image": _Image,
-    "reference image": _ImageReference,
-    "short image": stock.ShortImageReferenceInlineProcessor,
-    "short link": stock.ShortReferenceInlineProcessor,
-}
+def _leads(file: SourceFile, start: int, closer: re.Match[str]) -> tuple[Destination, int] | None:
+    """Where a pair of brackets leads, if anywhere, and where in the text the link ends."""
+    destinations, text, end = file.context.state(Destinations), closer.string, closer.start() + 1
+    if closer[1] in destinations:
+        return destinations[closer[1]], closer.end()
+    after = LABEL.match(text, end)
+    label = after if after and after[1] else LABEL.fullmatch(text, start, end)
+    key = label and file.references.get(_fold(file.context.stash.source(label[1])))
+    return (destinations[key], after.end() if after else end) if key else None
 
 
 def resolve(context: Context, root: Element) -> None:
-    if not (destinations := context.state(Destinations)):
-        return
-    for holder in [element for file in context.files for element in file.inlines if len(element)]:
-        for element in list(holder.iter("a")):
-            _finish_link(context, element, destinations[element.attrib.pop("href")])
-        for element in list(holder.iter("img")):
-            to = destinations[element.attrib["src"]]
-            alt = context.stash.text(NOT_TEXT.sub(r"\2", element.attrib["alt"]))
-            source = targets.resolve(to.file, to.address, to.line, "image")
-            element.attrib.clear()
-            element.text = context.stash.add(
-                media.html(source, alt, to.address, to.title, to.attributes)
-            ).key
-            unwrap(element)
-
-
-def _finish_link(context: Context, element: Element, to: Destination) -> None:
-    if (address := targets.resolve(to.file, to.address, to.line)) is None:
-        element.tag, element.attrib = "span", {"class": "missing"}
-        return
-    # Stashed, as the serializer would leave "&copy;" in an address or a title unescaped.
-    element.set("href", context.stash.add(media.attribute(address)).key)
-    if to.title:
-        element.set("title", context.stash.add(media.attribute(to.title)).key)
-    for found in PLACEHOLDER.finditer(raw_text(element)):
-        if found[1]:  # a link cannot hold a link
-            atom = context.stash.atoms[int(found[2])]
-            atom.html = ANCHOR_TAG.sub("", atom.html)
-
-
-def add_patterns(markdown: Markdown) -> None:
-    for name, kind in PATTERNS.items():
-        opener = r"!\[" if "image" in name else r"\[(?<!!\[)"
-        markdown.inlinePatterns.register(kind(opener, markdown), name, 0)
+    for pair in context.state(Pairs):
+        to, atom = pair.to, pair.atom
+        address = targets.resolve(
+            to.file, to.address, to.line, "image" if pair.is_image else "link"
+        )
+        if pair.is_image:
+            alt = context.stash.text(pair.words)
+            atom.html, atom.text = media.html(address, alt, to.address, to.title, to.attributes), ""
+        else:
+            atom.html = media.link(address, pair.words, to.title)
 
 
 def extend(grammar: Grammar) -> None:

@@ -54,3 +54,5 @@ def extend(grammar: Grammar) -> None:
     add("\\", re.compile(r"\\\n"), _break)
     add("\n", re.compile(r"(?<=  )\n"), _break)
     add("&", ENTITY, lambda scan, found: scan.stash.literal(_character(found[1])))
+    # Python-Markdown would write out whatever else looks like an entity as one.
+    add("&", re.compile(r"&(?=#?\w++;)"), lambda scan, found: scan.stash.literal("&"))

@@ -1,4 +1,4 @@
-"""Images, sound and video."""
+"""The HTML of links, images, sound and video."""
 
 import posixpath
 import re
@@ -21,6 +21,14 @@ def attribute(text: str) -> str:
 
 def suffix(address: str) -> str:
     return posixpath.splitext(re.split("[?#]", address)[0])[1].lower()
+
+
+def link(address: str | None, words: str, title: str = "") -> str:
+    """`address` is None for a broken link, and `words` are HTML."""
+    if address is None:
+        return f'<span class="missing">{words}</span>'
+    more = f' title="{attribute(title)}"' if title else ""
+    return f'<a href="{attribute(address)}"{more}>{words}</a>'
 
 
 def html(source: str | None, alt: str, name: str, title: str = "", attributes: str = "") -> str:

@@ -45,6 +45,8 @@ def assert_as_on_github(text):
         "[a][R] [r] [r][] ![r] [a] [b]\n\n[r]:\n  http://x.y 'title'\n",
         "[`a` b]\n\n[`A`  b]: http://x.y\n---\n",
         "<http://x.y/a_b_> <me@x.org> <kbd>*a*</kbd>\n",
+        "[a](<http://x.y/\\)b>) [c](<d\\>) &#123456789; &#xFFFFFFFF;\n",
+        'a <img src=http://x.y/b /> </b class="c">\n',
     ],
 )
 def test_as_on_github(text):
@@ -94,6 +96,14 @@ def test_random_emphasis_is_as_on_github():
     pieces = ["a", "é", " ", "*", "**", "_", "__", "`", "\\*", ".", '"', "<br>", "&amp;"]
     for _ in range(1500):
         assert_as_on_github("x " + "".join(rng.choices(pieces, k=rng.randint(1, 9))) + "\n")
+
+
+def test_random_brackets_are_as_on_github():
+    rng = random.Random(0)
+    pieces = [" [ ", " ![ ", "]", "](//a.b)", "[r]", "[s]", "[r][]", "r", " *b* "]
+    for _ in range(1500):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 8)))
+        assert_as_on_github(f"x {text}\n\n[r]: http://r.b 't'\n")
 
 
 def test_two_spaces_nest_under_a_number():

@@ -100,3 +100,45 @@ def test_tags(page):
     assert document.tags == ("ML", "deep/nets", "обучение")
     assert '<a class="tag" href="../_tags/deep-nets/index.html">#deep/nets</a>,' in document.html
     assert not document.headings
+
+
+@pytest.mark.parametrize(
+    "inner",
+    [
+        "[b](x.md)",
+        "[r]",
+        "http://x.y",
+        "<me@x.org>",
+        "[[x]]",
+        "[[x|www.x.y]]",
+        "#tag",
+        "[^1]",
+        "[@k]",
+        "@fig:f",
+        r"\eqref{e}",
+        '<a href="x.md">b</a>',
+        "[[b](x.md)]{.c}",
+        "*[b][r]*",
+    ],
+)
+@pytest.mark.parametrize("outer", ["[a {} c](x.md)", "[a {} c][r]"])
+def test_no_link_holds_a_link(page, outer, inner):
+    rest = "\n\n[r]: x.md\n\n[^1]: [n](x.md)\n\n::: figure f\n:::\n\n$$x \\label{e}$$"
+    files = {"x.md": "", "site.toml": 'bibliography = "r.bib"', "r.bib": "@misc{k, title={T}}"}
+    document = page(outer.format(inner) + rest, files)
+    tags = "".join(re.findall(r"</?a\b", document.html))
+    assert re.fullmatch("(<a</a)+", tags)
+    assert all(f'id="{name}"' in document.html for name in re.findall(r'"#(n.*?)"', document.html))
+
+
+def test_an_address_in_an_html_link_is_only_its_words():
+    typed = '<a href="http://a.org">http://b.org #c</a>'
+    assert html(f"See {typed} www.d.org").startswith(f"<p>See {typed} <a ")
+
+
+def test_an_image_is_described_by_the_words_of_what_it_holds(page):
+    document = page(
+        "![a _b_ [c](nope.md) ![d](unused.png)](p.png)", {"p.png": "", "unused.png": ""}
+    )
+    assert 'alt="a b c d"' in document.html
+    assert ([link.target.path for link in document.links], document.problems) == (["p.png"], ())
