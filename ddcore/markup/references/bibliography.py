@@ -1,7 +1,7 @@
 """BibTeX entries as references. pybtex reads only those that are cited, so a long file is cheap."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape
 from typing import Any
@@ -9,11 +9,13 @@ from urllib.parse import quote
 
 from msgspec import Struct
 from msgspec.structs import replace
-lazy from pybtex.database.input.bibtex import Parser
+lazy from pybtex.database.input.bibtex import Parser, UndefinedMacro
 lazy from pybtex.errors import capture
 lazy from pybtex.exceptions import PybtexError
+lazy from pybtex.scanner import PybtexSyntaxError
 
 from ddcore.markup.references.latex import plain, with_math
+from ddcore.problems import Problem, warning
 
 START = re.compile(r"(?:^|(?<=\}))[ \t]*@(\w+)\s*[{(]\s*([^\s,=]*)", re.M)
 MATH = re.compile(r"(?<!\\)\$([^$]+)\$")
@@ -26,8 +28,9 @@ class Work(Struct, frozen=True):
     path: str
     line: int
     source: str
-    strings: str  # the file's @string definitions
+    strings: tuple[Work, ...] = ()  # the @string definitions that it may use
     parent: Work | None = None  # its crossref
+    repeats: tuple[int, ...] = ()  # the lines of later entries with its key
 
 
 class Entry(Struct, frozen=True):
@@ -74,22 +77,33 @@ class Entry(Struct, frozen=True):
 
 
 @lru_cache(maxsize=16)
-def index(path: str, text: str) -> dict[str, Work]:
-    """Where each entry is, by its key in folded case."""
-    starts, pieces, line, at = list(START.finditer(text)), [], 1, 0
-    for start, end in zip(starts, [*(s.start() for s in starts[1:]), len(text)], strict=False):
-        line, at = line + text.count("\n", at, start.start()), start.start()
-        pieces.append((start[1].lower(), start[2], line, text[at:end]))
-    strings = "\n".join(_bare(source) for kind, _, _, source in pieces if kind == "string")
-    works = {
-        key.casefold(): Work(key, path, line, source, strings)
-        for kind, key, line, source in reversed(pieces)
-        if kind not in ("string", "comment", "preamble")
-    }
+def index(files: tuple[tuple[str, str], ...]) -> dict[str, Work]:
+    """Where each entry is, by its key in folded case. Of the paths and texts, the last wins."""
+    pieces: list[tuple[str, Work]] = []
+    strings = {}
+    for path, text in files:  # as in BibTeX, a file may use the strings of those before it
+        pieces += _pieces(path, text)
+        strings[path] = tuple(work for kind, work in pieces if kind == "string")
+    works: dict[str, Work] = {}
+    for kind, work in pieces:
+        if kind in ("string", "comment", "preamble"):
+            continue
+        first = works.get(name := work.key.casefold())
+        if first and first.path == work.path:
+            works[name] = replace(first, repeats=(*first.repeats, work.line))
+        else:
+            works[name] = replace(work, strings=strings[work.path])
     for name, work in works.items():
         if parent := re.search(r'crossref\s*=\s*[{"]([^}"]+)', work.source, re.I):
             works[name] = replace(work, parent=works.get(parent[1].casefold()))
     return works
+
+
+def _pieces(path: str, text: str) -> Iterator[tuple[str, Work]]:
+    starts, line, at = list(START.finditer(text)), 1, 0
+    for start, end in zip(starts, [*(s.start() for s in starts[1:]), len(text)], strict=False):
+        line, at = line + text.count("\n", at, start.start()), start.start()
+        yield start[1].lower(), Work(start[2], path, line, text[at:end])
 
 
 def _bare(source: str) -> str:
@@ -109,24 +123,52 @@ def _bare(source: str) -> str:
     return kept + source[at:]
 
 
+def _parse(parser: Parser, work: Work) -> tuple[list[Problem], bool]:
+    """All that pybtex has to say, each at its line, and whether it read the work to its end."""
+    problems, whole = [], True
+    with capture() as faults:
+        try:
+            parser.parse_string(_bare(work.source))
+        except PybtexError as failure:
+            faults.append(failure)
+    for fault in faults:
+        said, hint = fault.args[0], ""
+        if isinstance(fault, UndefinedMacro):
+            hint = f"write {{{said}}} for the word itself, or define it with @string"
+            said = f'the string "{said}" is not defined'
+        elif isinstance(fault, PybtexSyntaxError):
+            hint, whole = "check its braces, quotes and commas", False
+        # At a premature end, pybtex has read on through the blank lines.
+        row = min((getattr(fault, "lineno", 0) or 1) - 1, work.source.rstrip().count("\n"))
+        problems.append(warning(work.path, work.line + row, f'in "{work.key}": {said}', hint))
+    return problems, whole
+
+
+@lru_cache(maxsize=16)
+def _macros(strings: tuple[Work, ...]) -> tuple[dict[str, str], list[Problem]]:
+    parser = Parser()
+    problems = [problem for string in strings for problem in _parse(parser, string)[0]]
+    return dict(parser.macros), problems
+
+
 @lru_cache(maxsize=4096)
-def read(work: Work) -> Entry | str:
-    """The entry, or why it cannot be read."""
-    source = f"{work.strings}\n{_bare(work.source)}"
-    try:
-        with capture() as faults:
-            entries = list(Parser().parse_string(source).entries.values())
-    except PybtexError as failure:
-        return str(failure.args[0])
-    # A field given twice, or an undefined month, still leaves a whole entry.
-    fatal = [f for f in faults if type(f).__name__ not in ("DuplicateField", "UndefinedMacro")]
-    if fatal or not entries:
-        return str(fatal[0].args[0]) if fatal else "it has no fields"
-    parent = read(work.parent) if work.parent else ""
-    fields = dict(parent.fields) if isinstance(parent, Entry) else {}
-    fields |= {key.lower(): value for key, value in entries[0].fields.items()}
-    people = entries[0].persons.get("author") or entries[0].persons.get("editor") or []
-    return Entry(fields, [_name(person) for person in people], [_surname(p) for p in people])
+def read(work: Work) -> tuple[Entry | None, list[Problem]]:
+    """The entry, if it can be read, and what is wrong with it."""
+    macros, in_strings = _macros(work.strings)
+    problems, whole = _parse(parser := Parser(macros=macros), work)
+    for line in work.repeats:
+        message = f'the key "{work.key}" is already used at line {work.line}'
+        problems.append(warning(work.path, line, message, "remove one entry, or rename it"))
+    parent, in_parent = read(work.parent) if work.parent else (None, [])
+    problems += in_strings + in_parent
+    if not whole or not (entry := next(iter(parser.data.entries.values()), None)):
+        return None, problems
+    fields = (parent.fields if parent else {}) | {k.lower(): v for k, v in entry.fields.items()}
+    if "crossref" in fields and not work.parent:
+        message = f'in "{work.key}": the crossref "{fields["crossref"]}" names no entry'
+        problems.append(warning(work.path, work.line, message, "add that entry"))
+    people = entry.persons.get("author") or entry.persons.get("editor") or []
+    return Entry(fields, [_name(p) for p in people], [_surname(p) for p in people]), problems
 
 
 def _surname(person: Any) -> str:

@@ -3,9 +3,10 @@
 import re
 from difflib import get_close_matches
 from html import escape
+from typing import cast
 from xml.etree.ElementTree import Element, SubElement
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field, to_builtins
 
 from ddcore.addresses import slug
 from ddcore.markup.context import Atom, Context, SourceFile, without_controls
@@ -16,7 +17,7 @@ from ddcore.markup.references import bibliography
 from ddcore.markup.references.bibliography import Work
 from ddcore.markup.references.footnotes import endmatter
 from ddcore.model import Json, Unreadable
-from ddcore.problems import suggest, warning
+from ddcore.problems import Problem, suggest
 
 KEY = r"(?<![\w/.@])-?@(\w++(?:[:.#$%&+?/-]\w++)*+)"
 GROUP = re.compile(r"\[([^\[\]@]{0,80}+@[^\[\]]++)\](?![({])")
@@ -36,37 +37,32 @@ def _works(file: SourceFile) -> dict[str, Work]:
     """Files are read only by a page that cites. A page's own come last, and so win."""
     works = file.context.state(Citations).works
     if file not in works:
-        works[file] = {}
+        texts = []
         for path in _files(file):
             try:
-                text = without_controls(file.context.library.text(path, ""))
+                texts.append((path, without_controls(file.context.library.text(path, ""))))
             except Unreadable as failure:
                 file.fail(0, f'cannot read the bibliography "{path}": {failure}')
-                continue
-            works[file] |= bibliography.index(path, text)
+        works[file] = bibliography.index(tuple(texts))
     return works[file]
 
 
-def _parts(work: bibliography.Work) -> Json:
-    entry = bibliography.read(work)
-    return entry if isinstance(entry, str) else [entry.fields, entry.authors, entry.surnames]
+def _read(work: Work) -> Json:
+    return cast(Json, to_builtins(bibliography.read(work)))
 
 
 def _cite(scan: Scan, key: str) -> tuple[str, str, str]:
     """The linked number, the number alone, and who wrote the work."""
     file, cited = scan.file, scan.context.state(Citations).cited
     work = _works(file).get(key.casefold())
-    read = scan.context.memo.call(_parts, work) if work else None
-    entry = bibliography.Entry(*read) if isinstance(read, list) else read
-    if isinstance(entry, str) and work:
-        hint = "check its braces, quotes and commas"
-        message = f'the entry "{work.key}" is not valid BibTeX: {entry}'
-        scan.context.problems.append(warning(work.path, work.line, message, hint))
-    elif not work:
+    read: Json = scan.context.memo.call(_read, work) if work else [None, []]
+    entry, problems = convert(read, tuple[bibliography.Entry | None, list[Problem]])
+    scan.context.problems += problems
+    if not work:
         otherwise = "" if _files(file) else 'set "bibliography: refs.bib" in the front matter'
         hint = suggest(key, (other.key for other in _works(file).values()), otherwise)
         file.warn(scan.line, f'unknown citation "{key}"', hint)
-    if not isinstance(entry, bibliography.Entry):
+    if not entry:
         return f'<span class="missing">@{escape(key)}</span>', f"@{key}", ""
     if key.casefold() not in cited:
         html = entry.html(lambda tex: formulas.add(file, tex, scan.line).key)

@@ -1,7 +1,10 @@
 import re
 
 import pytest
+from msgspec import json
 
+from ddcore.markup import Memo, render
+from ddcore.sources import discover
 from tests.markup.helpers import alone, html, only_problem, words
 
 BIB = r"""% Mail a@b.org about this file.
@@ -50,3 +53,40 @@ def test_citation_problems(citing):
 def test_a_handle_is_no_citation(citing):
     assert (html("@one"), citing("[@one](http://x.y)").summary) == ("<p>@one</p>", "@one")
     assert "References" not in citing("[@one](http://x.y)").html
+
+
+@pytest.mark.parametrize(
+    ("bib", "line", "fragment"),
+    [
+        ("@misc{k, title={T}, % old\n  year=2001,\n  journal=jmlr}", 5, '"jmlr" is not defined'),
+        ('@string{a = "A"}\n@string{b =\n a # c}\n@misc{k, title={T}, note=b}', 5, '"c" is not'),
+        ("@string{a = {A}\n\n@misc{k, title={T}}", 3, "braces"),
+        ("@misc{k, title={T},\n  title={U}}", 3, "duplicate title"),
+        ("@misc{k, title={T}, author={A, B, C, D}}", 3, "commas"),
+        ("@misc{k, title={T}}\n@misc{K, title={U}}", 4, "already used at line 3"),
+        ("@misc{k, title={T}, crossref={gone}}", 3, '"gone" names no entry'),
+        ("@misc{k, title={T}, crossref={p}}\n@book{p,\n  month=june}", 5, '"june" is not'),
+    ],
+)
+def test_what_bibtex_warns_of_is_a_warning_at_its_line(folder, bib, line, fragment):
+    files = {"site.toml": 'bibliography = "r.bib"', "page.md": "[@k]"}
+    content = discover(folder(files | {"r.bib": f"@misc{{uncited, note=nope}}\n\n{bib}"}))
+    memo = Memo()
+    for _ in ("read", "remembered"):
+        document = render(content.pages[0], content.config, None, content.library, memo)
+        only_problem(document, line, "warning", fragment)
+        assert document.problems[0].path == "r.bib"
+        assert "<cite>T</cite>" in document.html
+        memo = Memo(json.decode(json.encode(memo.used)))
+
+
+def test_a_syntax_error_is_reported_at_its_own_line(page):
+    bib = "@misc{k,\n  title={T}\n  year=2001}"
+    document = page("[@k]", {"site.toml": 'bibliography = "r.bib"', "r.bib": bib})
+    only_problem(document, 3, "warning", "expected")
+
+
+def test_strings_may_come_from_an_earlier_file(page):
+    files = {"names.bib": '@string{TL = "Toy Letters"}', "r.bib": "@misc{k, journal=tl}"}
+    document = page("---\nbibliography: [names.bib, r.bib]\n---\n[@k]", files)
+    assert ("Toy Letters." in document.html, document.problems) == (True, ())
