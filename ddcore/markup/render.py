@@ -14,7 +14,7 @@ from markdown.util import Registry
 
 from ddcore.markup import limits, outline, values
 from ddcore.markup.context import Context, Memo, SourceFile
-from ddcore.markup.dialects import embeds, jekyll, obsidian
+from ddcore.markup.dialects import embeds, jekyll, myst, obsidian
 from ddcore.markup.explainer import directives, figures, listings, scrolly, slots, spans
 from ddcore.markup.math import formulas, mathml, syntax
 from ddcore.markup.parser import (
@@ -40,9 +40,9 @@ from ddcore.problems import Problem, error
 # Every page is read with all of these. Where two constructs open with the same character, the
 # earlier one is asked first.
 EXTENSIONS = (
-    *(comments, directives, tables, headings, paragraphs, lists, quotes, code, jekyll, syntax),
-    *(literals, values, obsidian, footnotes, figures, autolinks, citations, spans, html, links),
-    *(embeds, scrolly, listings),
+    *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll),
+    *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, spans, html),
+    *(links, embeds, scrolly, listings),
 )
 
 # Every page goes through all of these, in this order, so each is cheap when it has nothing to do.

@@ -46,7 +46,7 @@ def _coloured(code: str, language: str) -> str:
     fits = fits and max(map(len, code.split("\n"))) <= limits.HIGHLIGHTED_LINE
     if not fits or language in ("", "text"):
         return escape(code, quote=False)
-    lexer, parts, current, length = _lexer(language.lower()), [], "", 0
+    lexer, parts, current, length = _lexer(language), [], "", 0
     for _, kind, text in lexer.get_tokens_unprocessed(code) if lexer else ():
         if (name := _class(kind)) != current:
             # Control characters stand for the brackets of tags until the code is escaped.
@@ -67,11 +67,15 @@ def _class(kind: tuple[str, ...]) -> str:
     return (CLASSES.get(".".join(kind)) or _class(kind[:-1])) if kind else ""
 
 
-@cache
-def _lexer(language: str) -> Lexer | None:
+def lexer_name(language: str) -> str:
     """By name or file extension. Given an unknown name, Pygments would search every package."""
-    language = ALIASES.get(language, language)
+    language = ALIASES.get(language.lower(), language.lower())
     known = [(names, files) for _, names, files, _ in get_all_lexers(plugins=False) if names]
     found = [names[0] for names, _ in known if language in names]
     found = found or [names[0] for names, files in known if f"*.{language}" in files]
-    return get_lexer_by_name(found[0]) if found else None
+    return found[0] if found else ""
+
+
+@cache
+def _lexer(language: str) -> Lexer | None:
+    return get_lexer_by_name(name) if (name := lexer_name(language)) else None
