@@ -37,7 +37,9 @@ class WikiLink(Struct, frozen=True):
 
     @property
     def words(self) -> str:
-        return " > ".join(filter(None, [self.name, *self.fragment.split("#")]))
+        return " > ".join(
+            filter(None, [media.without_folders(self.name), *self.fragment.split("#")])
+        )
 
     def target(self, file: SourceFile) -> Target | None:
         return (

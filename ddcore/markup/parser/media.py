@@ -3,6 +3,7 @@
 import posixpath
 import re
 from html import escape
+from urllib.parse import unquote
 
 from ddcore.addresses import IMAGES
 
@@ -13,6 +14,7 @@ PLAYERS = {
     **dict.fromkeys((".mp3", ".wav", ".ogg", ".m4a", ".flac"), "audio"),
 }
 SHOWN = (*IMAGES, *PLAYERS)
+FROM_OUTSIDE = re.compile(r"file:|[A-Za-z]:[/\\]|(?:~\w*|\.\.|\$\w+|%\w+%)?[/\\]", re.I)
 
 
 def attribute(text: str) -> str:
@@ -21,6 +23,12 @@ def attribute(text: str) -> str:
 
 def suffix(address: str) -> str:
     return posixpath.splitext(re.split("[?#]", address)[0])[1].lower()
+
+
+def without_folders(name: str) -> str:
+    """A path that starts outside the page's folder may tell of the author's machine."""
+    path = unquote(name)
+    return re.split(r"[/\\]", path)[-1] if FROM_OUTSIDE.match(path) else name
 
 
 def link(address: str | None, words: str, title: str = "") -> str:
@@ -33,9 +41,12 @@ def link(address: str | None, words: str, title: str = "") -> str:
 
 def html(source: str | None, alt: str, name: str, title: str = "", attributes: str = "") -> str:
     """`source` is None for a missing file. Obsidian ends `alt` with a size, such as "|300"."""
+    size = SIZE.search(alt) if "|" in alt else None
+    alt, name = alt[: size.start()].strip() if size else alt, without_folders(name)
+    # Word and some editors describe a picture by its path.
+    alt, title = (without_folders(t) if suffix(t) in SHOWN else t for t in (alt, title))
     more = f' title="{attribute(title)}"' if title else ""
-    if "|" in alt and (size := SIZE.search(alt)):
-        alt = alt[: size.start()].strip()
+    if size:
         more += f' width="{size[1]}"' + (f' height="{size[2]}"' if size[2] else "")
     if source is None:
         return f'<span class="missing">{escape(alt or name)}</span>'

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from tests.markup.helpers import alone, html, only_problem, words
 
@@ -142,3 +143,30 @@ def test_an_image_is_described_by_the_words_of_what_it_holds(page):
     )
     assert 'alt="a b c d"' in document.html
     assert ([link.target.path for link in document.links], document.problems) == (["p.png"], ())
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/home/me/HIDDEN/pic.png",
+        "~/HIDDEN/pic.png",
+        "../../HIDDEN/pic.png",
+        "file:///Users/HIDDEN/pic.png",
+        r"C:\Users\HIDDEN too\New folder (2)\pic.png",
+        "C:%5CUsers%5CHIDDEN%5Cpic.png",
+        r"\\HIDDEN\share\pic.png",
+    ],
+)
+@pytest.mark.parametrize(
+    "form", ["![]({0})", "![{0}|30]({0})", "![[{0}]]", "[[{0}]]", '::: figure "{0}"\n:::']
+)
+def test_a_missing_picture_shows_no_folder_of_the_authors_machine(page, form, path):
+    document = page(form.format(path))
+    only_problem(document, 1, "warning", "HIDDEN")
+    assert words(document.html) == "pic.png"
+    assert "HIDDEN" not in repr(replace(document, problems=()))
+
+
+def test_a_picture_is_not_described_by_its_path(page):
+    markup = page(r'![C:\HIDDEN\a.png](p.png "/HIDDEN/a.png") ![/a/b](p.png)', {"p.png": ""}).html
+    assert re.findall('(?:alt|title)="(.*?)"', markup) == ["a.png", "a.png", "/a/b"]
