@@ -59,10 +59,12 @@ def test_any_text_gives_a_sound_document_and_the_same_one_again(folder):
 UNRELATED = [
     *("a | b", "a:: b", "a < b", "x^2", "me @ home", "`:::`", "`{% raw %}`", "`{:toc}`", "`[TOC]`"),
     *("`[[a]]`", "`![[a]]`", "`[^a]`", "`^[a]`", "`$a$`", "`[a](b)`", "`*a*`", "`#a`"),
+    *("`</b>`", "`%%`", "%% a %%", "%%time", "<!-- a -->", "[a](b.md)", "_a_", "~~a~~", "[a]"),
 ]
 PROSE = [
     *(piece for piece in PIECES if piece not in ("%%", "<!--")),  # these may reach across blocks
     *("\nkey::\n", "{: .a}", "\n{:toc}\n", "\n[TOC]\n", "{% raw %}", "\n^id\n", "&lt;", "<b>"),
+    *(" %% c %% ", " %%timeit ", "*a*", "**b c**", "~~", "=="),
 ]
 
 
@@ -78,6 +80,15 @@ def test_unrelated_text_changes_nothing_in_the_rest_of_the_page(folder):
         text = "".join(rng.choices(PROSE, k=rng.randint(1, 8)))
         opening = " and ".join(rng.sample(UNRELATED, rng.randint(1, 6)))
         assert below(f"See {opening}.", text) == below("See.", text), (opening, text)
+
+
+def test_emphasis_is_the_same_whatever_else_its_paragraph_holds():
+    """A lone asterisk takes the paragraph off the fast path."""
+    rng = random.Random(2)
+    pieces = ["*a*", "**b c**", " *é* ", " ", "(", ")", "_", "~~", "==", "d", "`e`", "[f](//g)"]
+    for _ in range(1000):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 7)))
+        assert alone(f"x * {text}").html == alone(f"x + {text}").html.replace("+", "*"), text
 
 
 @pytest.mark.parametrize(

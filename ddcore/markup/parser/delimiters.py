@@ -1,7 +1,7 @@
-"""Where formulas begin and end, and which dollar signs and brackets are only text."""
+"""Where formulas and code begin and end, and which dollar signs and brackets are only text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ddcore.markup import limits
@@ -27,6 +27,8 @@ COMMENT = r"%%|<!--|\{%-? *comment *-?%\}|\{::comment\}"
 LANDMARK = re.compile(rf"{COMMENT}|<code>[^<]*+</code>|`+|\$\$?|\\\\?\[|{ENVIRONMENT}|\\.")
 MAY_OPEN = re.compile(r"\$\$|\\\[|\\begin")
 BARRIER = re.compile(r"[ >]*(?:```|~~~|:::|#{1,6} )")
+FENCE = re.compile(r"[ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(`{3,}+(?=[^`]*$)|~{3,})")
+CODE = re.compile(r"`[^`]+`")
 
 
 def is_formula(found: re.Match[str]) -> bool:
@@ -94,6 +96,22 @@ def openers(text: str, at: int = 0) -> Iterator[re.Match[str]]:
                 yield mark
             elif opener[-1] != "[" or is_bracketed_formula(text[at:end], display=True):
                 at = end + len(closer_of(opener))
+
+
+def outside_fences(lines: Sequence[str], start: int = 0) -> Iterator[tuple[int, str]]:
+    """Lines by their index, for a look ahead of the reader."""
+    fence = ""
+    for index in range(start, len(lines)):
+        if (found := FENCE.match(lines[index])) and found[1].startswith(fence):
+            fence = "" if fence else found[1]
+        if not fence:
+            yield index, lines[index]
+
+
+def prose(lines: Sequence[str], start: int = 0) -> Iterator[tuple[int, str]]:
+    """The same, with their code spans blanked."""
+    for index, line in outside_fences(lines, start):
+        yield index, CODE.sub(lambda code: " " * len(code[0]), line)
 
 
 class _Searched(dict[tuple[Reader, str], int]):

@@ -11,7 +11,7 @@ from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from ddcore.addresses import slug
 from ddcore.markup.context import Atom, Context, SourceFile, unwrap
-from ddcore.markup.parser import comments, media, targets
+from ddcore.markup.parser import comments, delimiters, media, targets
 from ddcore.markup.parser.blocks import Grammar, Leaf, Reader
 from ddcore.markup.parser.headings import Headings
 from ddcore.markup.parser.inline import Scan
@@ -25,7 +25,6 @@ TAG = re.compile(
     rf"""<(/?)([A-Za-z][A-Za-z0-9-]*+)((?:{ATTRIBUTE.pattern})*+)(?:(?<=["'])[,;])?(?:(\s*+/)|\s*+)>"""
 )
 EMPTY_HEADER = re.compile("<th></th>")  # would be announced as a header
-PROLOGUE = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", re.I)
 BLOCKS = {*BLOCK_LEVEL_ELEMENTS, "dialog", "caption"} - {"math", "output", "progress"}
 NEEDS_NO_CLOSER = re.compile(r"a|area|br|col|embed|img|input|link|meta|param|source|track|wbr")
 # Their content is not prose. Left open, each of the first group would swallow the page.
@@ -54,7 +53,7 @@ def close_divs(context: Context, root: Element) -> None:
 
 
 class _Names(dict[SourceFile, set[str]]):
-    """The start and end tags that each note has, as "b" and "/b"."""
+    """The start and end tags that each note has outside code, as "b" and "/b"."""
 
 
 def _is_markup(file: SourceFile, tag: re.Match[str]) -> bool:
@@ -66,8 +65,9 @@ def _is_markup(file: SourceFile, tag: re.Match[str]) -> bool:
     if harmless or tag[9] or "=" in tag[3] or NEEDS_NO_CLOSER.fullmatch(name):
         return True
     if file not in names:
-        names[file] = set(re.findall(r"<(/?[a-z][a-z0-9-]*)", file.page.body.lower()))
-    return {name, f"/{name}"} <= names[file]
+        prose = "\n".join(line for _, line in delimiters.prose(file.page.body.split("\n")))
+        names[file] = set(re.findall(r"<(/?[a-z][a-z0-9-]*)", prose.lower()))
+    return (name if tag[1] else f"/{name}") in names[file]
 
 
 def _tag(scan: Scan, found: re.Match[str]) -> Atom:
@@ -221,6 +221,5 @@ def extend(grammar: Grammar) -> None:
     for tokens in (grammar.tokens, grammar.html_tokens):
         tokens.add("<", EMPTY_HEADER, lambda scan, found: scan.stash.add("<td></td>"))
         tokens.add("<", TAG, _tag)
-        tokens.add("<", PROLOGUE, lambda scan, found: "")
     # Anything else is text, and what is left of a comment must not hide the rest of the page.
     grammar.html_tokens.add("<", re.compile("<(?![A-Za-z/])"), lambda scan, found: "&lt;")

@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -113,3 +114,82 @@ def test_no_embedded_part_holds_half_a_comment(page):
         note = "".join(chance.choices(pieces, [1] * 10 + [3, 3], k=12))
         document = page("![[note#A]]\n\n![[note#B]]\n\n![[note#^id]]", {"note.md": note})
         assert "HIDDEN" not in repr(document), note
+
+
+STRAYS = ["Run %%time first.", "%%bash too", "Both %%time and %%timeit.", "It is 50%% done."]
+COMMENTS = [
+    "%% HIDDEN %%",
+    "%%\nHIDDEN\n\nHIDDEN\n%%",
+    "%%HIDDEN on page 3%%",
+    "%%time to cut HIDDEN\n\nHIDDEN %%",
+]
+
+
+@pytest.mark.parametrize("stray", STRAYS)
+@pytest.mark.parametrize("comment", COMMENTS)
+@pytest.mark.parametrize("form", ["{0}\n\nKept.\n\n{1}\n\nEnd.", "{1}\n\n{0} {1} End."])
+def test_a_stray_percent_does_not_swap_text_and_comment(form, comment, stray):
+    document = alone(form.format(stray, comment))
+    assert words(document.html.replace("<p>", " ")) == " ".join(form.format(stray, "").split())
+    assert not document.problems
+
+
+@pytest.mark.parametrize("stray", STRAYS[:3])
+def test_magics_around_a_comment_stay(stray):
+    document = alone(f"{stray}\n%% HIDDEN %%\n{stray}")
+    assert (words(document.html), document.problems) == (f"{stray} {stray}", ())
+
+
+def test_what_pairs_of_percents_enclose_is_never_published():
+    pick = random.Random(0).choice
+    parts = [
+        *((" ", "\n", "\n\n", " 1"), ["%%"], ("", " ", "\n", "time ")),
+        *(("HIDDEN", "HIDDEN\n\nHIDDEN"), ("", " ", "\n", " 3"), ["%%"], (" a", "\n\na")),
+    ]
+    for _ in range(500):
+        text = "a" + "".join(map(pick, parts * pick([1, 2, 3])))
+        document = alone(text)
+        if "HIDDEN" in document.html:
+            assert [found.severity for found in document.problems] == ["error"], text
+
+
+def test_comments_that_look_like_strays_stay_hidden():
+    for first, second in itertools.product(COMMENTS, repeat=2):
+        document = alone(f"a {first} b {second} c")
+        assert (words(document.html), document.problems) == ("a b c", ()), (first, second)
+    assert words(html("a %% HIDDEN %%time HIDDEN %% b")) == "a b"
+    assert words(html("In 2020%%HIDDEN%% and 2021%%HIDDEN 3%%.")) == "In 2020 and 2021."
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("x %% 2 is even.\n\nKept.\n\n%% HIDDEN %%", 5),
+        ("x %% 2 %% HIDDEN %%", 1),
+        ("50%% of it\n%% HIDDEN %%\nor 90%%", 1),
+        ("%% never closed\n\n%%\nHIDDEN\n%%", 5),
+    ],
+)
+def test_percents_that_can_be_paired_in_two_ways_stop_the_build(text, line):
+    only_problem(alone(text), line, "error", "could be published")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a <?php HIDDEN > 1 ?> b",
+        "a\n<?php\n\nHIDDEN\n?>\nb",
+        "<!DOCTYPE HIDDEN>\n\na <![CDATA[ HIDDEN ]]> b",
+        "<div>\na <?HIDDEN?> b\n</div>",
+    ],
+)
+def test_declarations_are_not_shown(text):
+    assert words(html(text)) == "a b"
+
+
+def test_a_label_in_a_drawing_is_kept():
+    assert "<text>a &lt; b</text>" in html("<svg>\n<text><![CDATA[a < b]]></text>\n</svg>")
+
+
+def test_an_unclosed_declaration_is_text():
+    assert words(html("<?php opens, a <? b")) == "<?php opens, a <? b"
