@@ -14,6 +14,8 @@ __all__ = ["claim", "figure", "value"]
 
 type Function = Callable[..., Any]
 
+MARKED: list[Function] = []  # every one so far, to find those that a later name hides
+
 
 @overload
 def figure[F: Function](function: F, /) -> F: ...
@@ -50,4 +52,5 @@ def _marked[F: Function](function: F, mark: Mark) -> F:
     if earlier := getattr(function, "ddcore_mark", None):
         raise TypeError(f"a function cannot be both a @{mark.kind} and a @{earlier.kind}")
     vars(function)["ddcore_mark"] = mark
+    MARKED.append(function)
     return function

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from msgspec import json
+lazy from msgspec import json
 
 
 def digest(*parts: str | bytes) -> str:

@@ -2,15 +2,18 @@
 
 import os
 import re
+import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
-from ddcore.cache.libraries import PACKAGE, is_inside, is_installed
+from ddcore.cache.libraries import PACKAGE, Libraries, importable, is_inside, is_installed
+from ddcore.compute.request import Place, Request
 from ddcore.problems import BuildError, Problem, error, suggest
-from ddcore.workers.job import Job
+lazy from ddcore.workers.job import Job
 
-Place = tuple[str, int]
+# Whether a run succeeded; then its packed result, if it has one, and its problems.
+Reply = tuple[bool, tuple[bytes | None, list[Problem]]]
 _WRONG_ENCODING = re.compile("source code .*null bytes|Non-UTF-8 code|'utf-8' codec can't decode")
 _ALL_OPTIONS = re.compile(
     r"(.* has no parameter named '(\w+)')\s+Existing parameter names are:([\w\s]+?)See the help"
@@ -21,8 +24,9 @@ def shown(path: str, root: str) -> str:
     return Path(path).relative_to(root).as_posix() if is_inside(path, root) else path
 
 
-def blame(exception: BaseException, subject: str, root: str, fallback: Place) -> Problem:
+def blame(exception: BaseException, subject: str, request: Request, fallback: Place) -> Problem:
     """`subject` names what was running, and `fallback` is where it is defined."""
+    root = request.root
     if isinstance(exception, BuildError):
         found = exception.at(shown(fallback[0], root), fallback[1], f"{subject} ")
         return _problem(found.path, found.line, found.message, found.hint)
@@ -34,7 +38,7 @@ def blame(exception: BaseException, subject: str, root: str, fallback: Place) ->
         frames += _frames_in(str(exception.__cause__))
     frames = [(os.path.normpath(path), line) for path, line in frames]
     path, line = _deepest(reversed(frames), root) or fallback
-    hint = _hint(exception) or _origin(frames, (path, line))
+    hint = _name_clash(exception, request) or _hint(exception) or _origin(frames, (path, line))
     return _problem(shown(path, root), line, f"{subject} {_what_happened(exception)}", hint)
 
 
@@ -75,6 +79,20 @@ def _hint(exception: BaseException) -> str:
         return "install it with pip, or put it in the article's folder"
     if isinstance(exception, SyntaxError | ValueError) and _WRONG_ENCODING.search(str(exception)):
         return "save the file as UTF-8"
+    return ""
+
+
+def _name_clash(exception: BaseException, request: Request) -> str:
+    """Only one module of a name can be loaded, so whoever wants the other one fails."""
+    module = exception.name if isinstance(exception, ImportError) else None
+    if isinstance(exception, AttributeError) and isinstance(exception.obj, type(sys)):
+        module = exception.obj.__name__
+    name = (module or "").partition(".")[0]
+    if name in sys.stdlib_module_names or Libraries().locations(name):
+        for entry in importable(request.folder).get(name, ()):
+            path = os.path.join(request.folder, entry)
+            if os.path.isfile(path) or os.path.isfile(os.path.join(path, "__init__.py")):
+                return f'rename {shown(path, request.root)}: another module is called "{name}"'
     return ""
 
 

@@ -1,13 +1,10 @@
-"""What a worker is told about the author's file that it is to run, and what it answers."""
+"""What a worker is told about the author's file that it is to run."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ddcore.problems import Problem
-
-# Whether it succeeded; then its packed result, if it has one, and its problems.
-Reply = tuple[bool, tuple[bytes | None, list[Problem]]]
+Place = tuple[str, int]  # a file and a line
 
 
 class Request(NamedTuple):
@@ -20,6 +17,10 @@ class Request(NamedTuple):
     @property
     def path(self) -> str:
         return str(Path(self.folder, self.file))
+
+    @property
+    def module(self) -> str:
+        return self.file.removesuffix(".py").replace("/", ".")
 
 
 def fixture_name(file: str) -> str:

@@ -68,15 +68,24 @@ def test_a_real_chart_is_the_same_from_a_new_process_a_spare_and_the_cache(proje
     assert not project.ran
 
 
-def test_unseeded_randomness_and_set_order_repeat(project):
-    draws = (
-        "[random.random(), np.random.rand(), list(set('abcdefgh')), os.environ['OMP_NUM_THREADS']]"
-    )
-    project.experiment(draws, "import random, numpy as np")
-    first = project.x(jobs=1)
-    assert first == project.x(jobs=2, fresh=True)
-    assert first[-1] == "1"
-    assert first[0] != project.x(seed=1)[0]
+def test_annotations_are_never_evaluated(project):
+    project.write(SWEEP, "def run(seed: Unknown) -> dict[Other]: return {'x': 1}")
+    project.figures("@value\ndef x(sweep: np.NDArray[np.float64]) -> Unknown: return sweep['x']")
+    assert project.x() == 1
+
+
+def test_settings_and_run_may_be_imported_lazily(project):
+    settings = "import os\nINPUTS = ['../n.txt']\ndef run(): return {'x': os.urandom(8).hex()}\n"
+    project.experiment("0")
+    project.write("a/settings.py", settings + "CACHE = False")
+    project.write(SWEEP, "lazy from settings import INPUTS, run")
+    project.write("n.txt", "1")
+    first = project.x()
+    assert project.cached_x() == first
+    project.write("n.txt", "2")
+    assert project.x() != first
+    project.write(SWEEP, "lazy from settings import CACHE, run")
+    assert project.x() != project.x()
 
 
 def test_what_an_experiment_prints_comes_with_its_progress(project):
@@ -99,12 +108,17 @@ def test_results_keep_their_types():
     result = {
         "array": np.arange(6, dtype="float32").reshape(2, 3),
         "nested": [{1: (np.int8(1), None), (2, "b"): np.array(["λ"])}, float("inf"), 10**30, True],
+        "settings": {frozendict(width=16, layers=(1, frozendict())): frozendict(errors=[0.3])},
         "array-like tag": {"array": 0},
         "no dimensions": np.array(1.5),
         "day": np.datetime64("2024-01-02"),
     }
     assert repr(decode(encode(result))) == repr(result)
     assert encode(result) == encode(decode(encode(result)))
+
+
+def test_a_range_as_a_key_comes_back_as_a_tuple():
+    assert decode(encode({range(2): 1, (0, range(1)): 2})) == {(0, 1): 1, (0, (0,)): 2}
 
 
 @pytest.mark.parametrize("item", [{1}, np.array([None]), np.ma.array([1], mask=[1]), print])

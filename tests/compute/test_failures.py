@@ -84,7 +84,7 @@ def test_all_the_problems_of_figures_py_come_in_one_run(project):
         (8, "circular -> circular"),
         (10, "it is not a chart"),
         (14, "KeyError: 'k'"),
-        (18, '"twin" is already defined on line 16'),
+        (17, '"twin" is already defined at a/figures.py:15'),
     ]
     for _ in range(2):
         for problem, (line, words) in zip(project.problems(), expected, strict=True):
@@ -123,3 +123,21 @@ def test_encodings(project):
     for encoding in ("utf-16", "cp1252"):
         file.write_bytes(text.encode(encoding))
         assert [problem.hint for problem in project.problems()] == ["save the file as UTF-8"]
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        ("a/compression.py", "import gzip"),
+        ("a/compression/__init__.py", "import gzip"),
+        ("a/fractions.py", "import statistics"),
+        ("a/colorsys.py", "import colorsys; colorsys.rgb_to_hsv"),
+        ("a/json.py", "from json import own"),
+        ("a/pandas.py", "import pandas; pandas.DataFrame"),
+    ],
+)
+def test_a_file_with_the_name_of_another_module(project, file, code):
+    project.write(file, "own = 3")
+    project.experiment("1", code)
+    [problem] = project.problems()
+    assert problem.hint.startswith(f"rename {file.removesuffix('/__init__.py')}: ")

@@ -171,3 +171,28 @@ def test_the_root_article_leaves_other_folders_alone(project):
         project.write(name, "changed")
     project.build(cache="content/cache")
     assert project.ran == {"nested/figures.py"}
+
+
+def test_reads_in_a_subinterpreter(project):
+    imports = "from concurrent.futures import InterpreterPoolExecutor; from pathlib import Path"
+    read = "InterpreterPoolExecutor(1).submit(Path('../n.txt').read_text).result()"
+    project.experiment(read, imports)
+    for text in "12":
+        project.write("n.txt", text)
+        assert project.x() == project.cached_x() == text
+
+
+def test_imports_in_a_subinterpreter(project):
+    code = """
+        from concurrent import interpreters
+        def inside():
+            inner, queue = interpreters.create(), interpreters.create_queue()
+            inner.prepare_main(queue=queue)
+            inner.exec("import sys; sys.path.append('.'); import helpers; queue.put(helpers.N)")
+            return queue.get()
+        """
+    project.experiment("inside()", code)
+    for n in (1, 2):
+        project.write("a/helpers.py", f"N = {n}")
+        assert project.x() == project.cached_x() == n
+    assert not list(project.home.rglob("__pycache__"))

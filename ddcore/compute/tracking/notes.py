@@ -43,6 +43,13 @@ class Notes:
     def write(self, kind: str, subject: str = "", state: Any = "", relative: bool = False) -> None:
         self._file.write(json.dumps([kind, subject, state, relative]).encode() + b"\n")
 
+    def rank(self, kind: str, subject: str) -> int:
+        """Write a note, and count the same ones that the run's processes wrote before it."""
+        self.write(kind, subject, own := os.urandom(8).hex())
+        start = json.dumps([kind, subject])[:-1].encode()
+        earlier = Path(self._file.name).read_bytes().partition(own.encode())[0]
+        return earlier.count(start) - 1
+
     def is_new(self, kind: str, subject: str) -> bool:
         new = (kind, subject) not in self._noted
         self._noted.add((kind, subject))

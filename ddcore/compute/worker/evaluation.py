@@ -1,16 +1,16 @@
 """Calls the marked functions of a figures.py, each with the fixtures that it names."""
 
-import inspect
 import json
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
 from ddcore.compute.errors import blame, shown
+from ddcore.compute.worker.marks import mark_of
 from ddcore.compute.worker.results import decode
 from ddcore.compute.worker.returns import as_claim, as_value
 from ddcore.compute.worker.script import Script, parameters
-from ddcore.model import Computed, Figure, Mark
+from ddcore.model import Computed, Figure
 from ddcore.problems import BuildError, Problem, suggest
 from ddcore.workers.loop import resolve
 
@@ -21,13 +21,16 @@ class AlreadyReported(Exception):
 
 class Evaluation:
     def __init__(
-        self, script: Script, names: dict[str, Any], results: dict[str, bytes | None], export: str
+        self,
+        script: Script,
+        functions: dict[str, Any],
+        results: dict[str, bytes | None],
+        export: str,
     ) -> None:
         self.problems: list[Problem] = []
         self._script, self._results, self._export = script, results, export
-        marks = {n: inspect.getattr_static(f, "ddcore_mark", None) for n, f in names.items()}
-        self._marks = {name: mark for name, mark in marks.items() if isinstance(mark, Mark)}
-        self._functions = {name: names[name] for name in self._marks}
+        self._functions = functions
+        self._marks = {name: mark for name, f in functions.items() if (mark := mark_of(f))}
         self._decoded: dict[str, Any] = {}
         self._made: dict[str, Any] = {}
         self._failed: set[str] = set()
@@ -55,8 +58,8 @@ class Evaluation:
             self._failed.add(name)
             if not isinstance(exception, AlreadyReported):
                 self._script.enter(self._functions[name])
-                subject, root = f'{self._marks[name].kind} "{name}"', self._script.request.root
-                self.problems.append(blame(exception, subject, root, self._script.place))
+                subject, script = f'{self._marks[name].kind} "{name}"', self._script
+                self.problems.append(blame(exception, subject, script.request, script.place))
         self._underway.pop()
 
     def _make(self, name: str, function: Callable[..., Any]) -> Any:

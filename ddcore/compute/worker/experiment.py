@@ -1,7 +1,7 @@
 """Runs one experiment."""
 
-from ddcore.compute.errors import blame
-from ddcore.compute.request import Reply, Request, fixture_name
+from ddcore.compute.errors import Reply, blame
+from ddcore.compute.request import Request, fixture_name
 from ddcore.compute.worker.results import encode
 from ddcore.compute.worker.script import Script, parameters
 from ddcore.problems import BuildError
@@ -13,11 +13,11 @@ def run(request: Request) -> Reply:
         return True, (_result(script), [])
     except BaseException as exception:
         subject = f'experiment "{fixture_name(request.file)}"'
-        return False, (None, [blame(exception, subject, request.root, script.place)])
+        return False, (None, [blame(exception, subject, request, script.place)])
 
 
 def _result(script: Script) -> bytes:
-    function = script.load().get("run")
+    function = getattr(script.load(), "run", None)
     if not callable(function):
         raise BuildError(
             "has no run function",

@@ -9,6 +9,7 @@ import numpy as np
 
 from ddcore.problems import BuildError
 
+_CONTAINERS = {"dict": dict, "frozendict": frozendict, "tuple": tuple}
 _HINT = "return arrays, numbers and strings, or lists and dicts of them"
 
 
@@ -29,8 +30,8 @@ def decode(packed: bytes) -> dict[Any, Any]:
 
         def revive(node: dict[str, Any]) -> Any:
             [(tag, inner)] = node.items()
-            if tag in ("dict", "tuple"):
-                return dict(inner) if tag == "dict" else tuple(inner)
+            if tag in _CONTAINERS:
+                return _CONTAINERS[tag](inner)
             return arrays[f"arr_{inner}"] if tag == "array" else arrays[f"arr_{inner}"][()]
 
         return dict(json.loads(arrays["outline"].tobytes(), object_hook=revive))
@@ -41,22 +42,25 @@ def describe(thing: Any) -> str:
     return "None" if thing is None else f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
 
 
-def _outline(node: Any, where: str, arrays: list[Any]) -> Any:
+def _outline(node: Any, where: str, arrays: list[Any], is_key: bool = False) -> Any:
+    """A key, and all within it, has to come back hashable."""
     if isinstance(node, np.ndarray | np.generic | complex):
         arrays.append(_storable(node, where))
         return {"array" if isinstance(node, np.ndarray) else "scalar": len(arrays) - 1}
     if node is None or isinstance(node, bool | int | float | str):
         return node
     if isinstance(node, Mapping):
-        return {
-            "dict": [
-                [_outline(key, where, arrays), _outline(item, f"{where}[{key!r}]", arrays)]
-                for key, item in node.items()
+        pairs = [
+            [
+                _outline(key, where, arrays, True),
+                _outline(item, f"{where}[{key!r}]", arrays, is_key),
             ]
-        }
+            for key, item in node.items()
+        ]
+        return {"frozendict" if is_key or isinstance(node, frozendict) else "dict": pairs}
     if isinstance(node, list | tuple | range):
-        items = [_outline(item, f"{where}[{i}]", arrays) for i, item in enumerate(node)]
-        return {"tuple": items} if isinstance(node, tuple) else items
+        items = [_outline(item, f"{where}[{i}]", arrays, is_key) for i, item in enumerate(node)]
+        return {"tuple": items} if is_key or isinstance(node, tuple) else items
     hint = "convert it with .to_numpy()" if hasattr(node, "to_numpy") else _HINT
     raise BuildError(f"returned {describe(node)} as {where}, which cannot be stored", hint)
 

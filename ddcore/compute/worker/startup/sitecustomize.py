@@ -11,17 +11,18 @@ from pathlib import Path
 def _start() -> None:
     here = Path(__file__).parent
     sys.path[:] = [entry for entry in sys.path if entry != str(here)]
-    ours = sys.modules.pop("sitecustomize")
-    with suppress(ImportError):
-        import_module("sitecustomize")  # the one that this file hides
-    sys.modules.setdefault("sitecustomize", ours)
+    if __name__ == "sitecustomize":
+        ours = sys.modules.pop(__name__)
+        with suppress(ImportError):
+            import_module(__name__)  # the one that this file hides
+        sys.modules.setdefault(__name__, ours)
 
-    prefix, journal, search_path = json.loads(os.environ.get("DDCORE_RUN", "[0, 0, 0]"))
+    prefix, *run = json.loads(os.environ.get("DDCORE_RUN", "[0]"))
     if prefix == sys.prefix:
         sys.path.insert(0, str(here.parents[3]))
         import_module("ddcore")
         del sys.path[0]
-        import_module("ddcore.compute.tracking.watch").watch_descendant(journal, search_path)
+        import_module("ddcore.compute.worker.surroundings").enter_descendant(*run)
 
 
 _start()

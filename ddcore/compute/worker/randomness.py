@@ -1,0 +1,187 @@
+"""Makes whatever a run draws at random follow from the build's seed, in its pools too.
+
+This is the only module that wraps the random generators and the pools, and only at public names.
+"""
+
+import os
+import random
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial, wraps
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+from ddcore.compute.tracking.callers import origin
+
+# Stands in for the operating system, where a generator that is given no seed gets one.
+_entropy = random.Random()
+_started: Counter[str] = Counter()  # processes, by name
+
+
+def seed_all(seed: int, stream: str = "") -> None:
+    """`stream` keeps a process's draws apart from those of the others in its run."""
+    _entropy.seed(f"{seed} {stream}")
+    seed_globals(_draw() if stream else seed)
+
+
+def seed_globals(seed: int) -> None:
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed % 2**32)
+
+
+def saved() -> Callable[[], object]:
+    """A function that puts the generators back as they are now."""
+    generators = random, _entropy
+    steps = [partial(generator.setstate, generator.getstate()) for generator in generators]
+    if numpy_random := sys.modules.get("numpy.random"):
+        steps.append(partial(numpy_random.set_state, numpy_random.get_state()))
+    return lambda: [step() for step in steps]
+
+
+class AroundImport:
+    """A finder that has a module's code run inside a context, should it ever be imported."""
+
+    def __init__(self) -> None:
+        self.contexts: dict[str, Callable[[Any], AbstractContextManager[None]]] = {}
+
+    def __call__(self, name: str) -> Callable[[Callable[[Any], Iterator[None]]], None]:
+        return lambda context: self.contexts.update({name: contextmanager(context)})
+
+    def find_spec(self, name: str, path: Sequence[str] | None, _: Any = None) -> ModuleSpec | None:
+        if name not in self.contexts or not (spec := PathFinder.find_spec(name, path)):
+            return None
+        loader: Any = spec.loader
+        execute = loader.exec_module
+
+        def exec_module(module: ModuleType) -> None:
+            with self.contexts[name](module):
+                execute(module)
+
+        loader.exec_module = exec_module
+        return spec
+
+
+around_import = AroundImport()
+
+
+@around_import("numpy.random")
+def _numpy(_: Any) -> Iterator[None]:
+    """numpy keeps the `secrets.randbits` that it finds. All others get the real one."""
+    secrets: Any = __import__("secrets")
+    real, secrets.randbits = secrets.randbits, _entropy.getrandbits
+    try:
+        yield
+    finally:
+        secrets.randbits = real
+
+
+@around_import("concurrent.futures.process")
+def _executor(module: Any) -> Iterator[None]:
+    yield
+    _seed_tasks(module.ProcessPoolExecutor, "submit")
+
+
+@around_import("multiprocessing.pool")
+def _pool(module: Any) -> Iterator[None]:
+    yield
+    for name in (
+        "apply_async",
+        "map",
+        "map_async",
+        "starmap",
+        "starmap_async",
+        "imap",
+        "imap_unordered",
+    ):
+        _seed_tasks(module.Pool, name)
+
+
+@around_import("multiprocessing.process")
+def _process(module: Any) -> Iterator[None]:
+    yield
+    start = module.BaseProcess.start
+
+    @wraps(start)
+    def seeded_start(process: Any) -> None:
+        _started[process.name] += 1
+        process.run = _Task(process.run, _stream(process.name))
+        start(process)
+
+    module.BaseProcess.start = seeded_start
+
+
+@around_import("joblib.parallel")
+def _joblib(module: Any) -> Iterator[None]:
+    yield
+    call = module.Parallel.__call__
+
+    @wraps(call)
+    def seeded_call(parallel: Any, iterable: Any) -> Any:
+        batch, numbered = _draw(), enumerate(iterable)
+        tasks = ((_Task(f, f"{batch} {i}"), *arguments) for i, (f, *arguments) in numbered)
+        return call(parallel, list(tasks) if hasattr(iterable, "__len__") else tasks)
+
+    module.Parallel.__call__ = seeded_call
+
+
+def _seed_tasks(pool: type, name: str) -> None:
+    method = getattr(pool, name)
+
+    @wraps(method)
+    def seeded(self: Any, /, *args: Any, **options: Any) -> Any:
+        if args:
+            args = (_Task(args[0], str(_draw())), *args[1:])
+        elif "func" in options:
+            options["func"] = _Task(options["func"], str(_draw()))
+        return method(self, *args, **options)
+
+    setattr(pool, name, seeded)
+
+
+class _Task:
+    """A function that seeds the process it is sent to, since chance decides which that is."""
+
+    def __init__(self, function: Callable[..., Any], stream: str, home: int | None = None) -> None:
+        self._function, self._stream, self._sent = function, stream, 0
+        self._home = os.getpid() if home is None else home
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self._sent += 1  # `Pool.map` sends it once with each chunk.
+        return _Task, (self._function, f"{self._stream} {self._sent}", self._home)
+
+    def __call__(self, /, *args: Any, **options: Any) -> Any:
+        if self._home != os.getpid():
+            self._home = os.getpid()
+            seed_all(0, self._stream)
+        return self._function(*args, **options)
+
+
+def _draw() -> int:
+    return _entropy.getrandbits(64)
+
+
+def _stream(process: str) -> str:
+    """Without a draw, since a pool starts its workers when it happens to need them."""
+    return f"{hash(_entropy.getstate()[1])} {process} {_started[process]}"
+
+
+def _init(self: random.Random, x: Any = None) -> None:
+    """Python's own modules keep real entropy: `tempfile` makes its names from it."""
+    if x is None and origin(sys._getframe(1).f_code.co_filename) != "python":
+        x = _draw()
+    _real_init(self, x)
+
+
+# At import, since a spare process loads libraries before it is given a run.
+_real_init = random.Random.__init__
+random.Random.__init__ = _init  # type: ignore[method-assign]
+sys.meta_path.insert(0, around_import)
+if sys.platform != "win32":
+    os.register_at_fork(
+        before=lambda: _started.update(["fork"]),
+        after_in_child=lambda: seed_all(0, _stream("fork")),
+    )
