@@ -10,10 +10,10 @@ lazy import tomllib
 from ddcore.model import Config, Series, Unreadable
 from ddcore.problems import Problem, error, suggest, warning
 from ddcore.sources import fields
+from ddcore.sources.fields import Value, from_toml
 from ddcore.sources.files import MEGABYTE, read_text
 from ddcore.sources.links import Links
 from ddcore.sources.pages import find_named
-from ddcore.sources.values import Value, as_typed
 
 NAME = "site.toml"
 MISPLACED = "move it above the first [table]"
@@ -75,7 +75,7 @@ class _SiteFile:
     def load(self, root: Path) -> dict[str, Value]:
         try:
             self.text = read_text(root, self.path, MEGABYTE)
-            return {key: as_typed(value) for key, value in tomllib.loads(self.text).items()}
+            return {key: from_toml(value) for key, value in tomllib.loads(self.text).items()}
         except Unreadable as failure:
             self.problems.append(error(self.path, 0, str(failure)))
         except (tomllib.TOMLDecodeError, RecursionError) as failure:

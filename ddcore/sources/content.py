@@ -1,20 +1,38 @@
 """Reads a whole content folder."""
 
+import json
+import posixpath
 from collections.abc import Mapping
+from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from msgspec import Struct
 
 from ddcore.model import Config, Page, Unreadable
 from ddcore.problems import BuildError, Problem, error
+from ddcore.sources import fields
 from ddcore.sources.addressing import page_addresses
 from ddcore.sources.config import read_config
-from ddcore.sources.files import find_files, folder_of, in_drafts_folder, is_page, unread_pages
+from ddcore.sources.files import (
+    MEGABYTE,
+    find_files,
+    folder_of,
+    in_drafts_folder,
+    is_page,
+    read_text,
+    unread_pages,
+)
+from ddcore.sources.front_matter import yaml_entries
 from ddcore.sources.library import Library
 from ddcore.sources.links import Links
-from ddcore.sources.notes import Note, read_note
-from ddcore.sources.pages import make_page
-from ddcore.sources.tools import without_tool_pages
+from ddcore.sources.pages import PageFile, make_page, read_page
+
+TEMPLATE_SETTINGS = {
+    ".obsidian/templates.json": "folder",
+    ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
+}
+JEKYLLS_OWN = ("_site", "_includes", "_layouts", "vendor/bundle", "404.md")
 
 
 class Content(Struct, frozen=True):
@@ -30,16 +48,18 @@ def discover(root: Path, drafts: bool = False) -> Content:
     _check_folder(root)
     root = root.resolve()
     problems: list[Problem] = []
-    paths = without_tool_pages(root, find_files(root, problems))
+    paths = _without_tool_pages(root, find_files(root, problems))
     problems += unread_pages(paths)
     files = frozenset(p for p in paths if not is_page(p) and (drafts or not in_drafts_folder(p)))
     # Drafts hold their places, so that publishing or withdrawing a page moves no other.
     addresses = page_addresses([path for path in paths if is_page(path)])
-    notes = _read_notes(root, list(addresses), drafts, problems)
-    links = _links(notes, addresses, files)
+    sources = _read_pages(root, list(addresses), drafts, problems)
+    links = _links(sources, addresses, files)
     everything = Links(addresses, files, links.aliases, links.titles)
-    config = read_config(root, everything, notes, problems)
-    pages = {p: make_page(p, note, links, config.title, problems) for p, note in notes.items()}
+    config = read_config(root, everything, sources, problems)
+    pages = {
+        p: make_page(p, source, links, config.title, problems) for p, source in sources.items()
+    }
     return Content(
         root,
         config,
@@ -60,36 +80,74 @@ def _check_folder(root: Path) -> None:
         )
 
 
-def _read_notes(
+def _without_tool_pages(root: Path, paths: list[str]) -> list[str]:
+    """Obsidian and Jekyll say in their own settings which Markdown is no content."""
+    left_out = [
+        *_template_folders(root),
+        *(_jekyll_excludes(root) if "_config.yml" in paths else ()),
+    ]
+    patterns = [name + end for name in map(_from_top, left_out) if name for end in ("", "/*")]
+    if not patterns:
+        return paths
+    return [p for p in paths if not (is_page(p) and any(fnmatchcase(p, s) for s in patterns))]
+
+
+def _from_top(name: str) -> str:
+    return posixpath.normpath(f"/{name}").strip("/").replace("[", "[[]")
+
+
+def _template_folders(root: Path) -> list[str]:
+    folders = []
+    for path, key in TEMPLATE_SETTINGS.items():
+        with suppress(Unreadable, ValueError, LookupError, TypeError, RecursionError):
+            folders.append(str(json.loads(read_text(root, path, MEGABYTE))[key]))
+    return folders
+
+
+def _jekyll_excludes(root: Path) -> list[str]:
+    names = list(JEKYLLS_OWN)
+    with suppress(Unreadable, ValueError):
+        for entry in yaml_entries(read_text(root, "_config.yml", MEGABYTE), {"exclude"}):
+            names += fields.texts(entry.value)
+    return names
+
+
+def _read_pages(
     root: Path, paths: list[str], drafts: bool, problems: list[Problem]
-) -> dict[str, Note]:
-    notes = {}
+) -> dict[str, PageFile]:
+    sources = {}
     for path in paths:
         if in_drafts_folder(path) and not drafts:
             continue
         try:
-            note = read_note(root, path)
+            source = read_page(root, path)
         except Unreadable as failure:
             problems.append(error(path, 0, str(failure)))
             continue
-        problems += note.in_doubt
-        if drafts or not note.draft:
-            notes[path] = note
-            problems += note.problems
-    return notes
+        problems += source.in_doubt
+        if drafts or not source.draft:
+            sources[path] = source
+            problems += source.problems
+    return sources
 
 
-def _links(notes: Mapping[str, Note], addresses: Mapping[str, str], files: frozenset[str]) -> Links:
+def _links(
+    sources: Mapping[str, PageFile], addresses: Mapping[str, str], files: frozenset[str]
+) -> Links:
     return Links(
-        {path: addresses[path] for path in notes},
+        {path: addresses[path] for path in sources},
         files,
-        {path: names for path, note in notes.items() if (names := _other_names(note))},
-        {path: note.fields["title"] for path, note in notes.items() if "title" in note.fields},
+        {path: names for path, source in sources.items() if (names := _other_names(source))},
+        {
+            path: source.fields["title"]
+            for path, source in sources.items()
+            if "title" in source.fields
+        },
     )
 
 
-def _other_names(note: Note) -> tuple[str, ...]:
-    return (*note.fields.get("aliases", ()), *note.fields.get("permalink", ()))
+def _other_names(source: PageFile) -> tuple[str, ...]:
+    return (*source.fields.get("aliases", ()), *source.fields.get("permalink", ()))
 
 
 def _python_folders(files: frozenset[str]) -> set[str]:

@@ -2,13 +2,24 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from ddcore.dates import readings, split_time
-from ddcore.sources.values import Value
+
+Value = str | list[Any] | dict[str, Any]
 
 ANSWERS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
 )
+
+
+def from_toml(value: object) -> Value:
+    """A TOML value, with text for each scalar, as front matter has."""
+    if isinstance(value, list):
+        return [from_toml(item) for item in value]
+    if isinstance(value, dict):
+        return {key: from_toml(item) for key, item in value.items()}
+    return str(value)
 
 
 def text(value: Value) -> str:

@@ -10,8 +10,7 @@ from ddcore.addresses import page_url
 from ddcore.model import Page, Target, Unreadable
 from ddcore.sources.files import MEGABYTE, is_page, read_bytes, read_text
 from ddcore.sources.links import HOME, Links
-from ddcore.sources.notes import read_note
-from ddcore.sources.pages import find_file, make_page
+from ddcore.sources.pages import find_file, make_page, read_page
 
 TEXT_LIMIT = 50 * MEGABYTE
 FILE_LIMIT = 500 * MEGABYTE
@@ -68,12 +67,12 @@ class Library(Struct):
         """A page that has gone or become a draft since it was found reads as empty."""
         empty = Page(path, "" if path == HOME else self.links.addresses[path], "")
         try:
-            note = read_note(self.root, path)
+            source = read_page(self.root, path)
         except Unreadable:
             return empty
-        if note.draft and not self.drafts:
+        if source.draft and not self.drafts:
             return empty
-        return make_page(path, note, self.links, self.site_title, [])
+        return make_page(path, source, self.links, self.site_title, [])
 
 
 def _lab_source(module: str) -> str:

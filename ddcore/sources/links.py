@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from msgspec import Struct
@@ -10,7 +10,6 @@ from msgspec import Struct
 from ddcore.addresses import IMAGES
 from ddcore.sources.addressing import file_urls, fold, folder_indexes
 from ddcore.sources.files import folder_of, is_page
-from ddcore.sources.names import Names, endings
 
 HOME = ""  # stands for the home page of a site that has no file for it
 POST = re.compile(r"/(\d{4})/(\d\d)/(\d\d)/([^/]+?)(?:\.html|/)?$")
@@ -113,20 +112,20 @@ class Links(Struct, dict=True):
         return table
 
     @cached_property
-    def _by_name(self) -> Names:
-        return Names((end, path) for name, path in self._spellings() for end in endings(name))
+    def _by_name(self) -> _Names:
+        return _Names((end, path) for name, path in self._spellings() for end in _endings(name))
 
     @cached_property
-    def _by_alias(self) -> Names:
-        return Names((fold(name), path) for path, names in self.aliases.items() for name in names)
+    def _by_alias(self) -> _Names:
+        return _Names((fold(name), path) for path, names in self.aliases.items() for name in names)
 
     @cached_property
-    def _by_words(self) -> Names:
+    def _by_words(self) -> _Names:
         """So that [[Double Descent]] finds double-descent/index.md, or a page of that title."""
         names = [(path.rpartition(".")[0], path) for path in self.addresses]
         names += self._indexes.items()
-        pairs = [(end, path) for name, path in names for end in endings(_words(name))]
-        return Names(pairs + [(_words(title), path) for path, title in self.titles.items()])
+        pairs = [(end, path) for name, path in names for end in _endings(_words(name))]
+        return _Names(pairs + [(_words(title), path) for path, title in self.titles.items()])
 
 
 def _join(folder: str, name: str) -> str | None:
@@ -137,3 +136,40 @@ def _join(folder: str, name: str) -> str | None:
 
 def _words(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", fold(name))
+
+
+class _Names:
+    """Finds a file from a part of its path, as Obsidian does."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._paths: dict[str, list[str]] = {}
+        self._best: dict[str, dict[str, str]] = {}  # name -> folder -> the best path under it
+        for name, path in pairs:
+            self._paths.setdefault(name, []).append(path)
+
+    def only(self, name: str) -> str | None:
+        paths = self._paths.get(name, ())
+        return paths[0] if len(paths) == 1 else None
+
+    def nearest(self, name: str, origin: str) -> str | None:
+        """The shallowest path under the closest folder around `origin` that has any."""
+        if name not in self._paths:
+            return None
+        if name not in self._best:
+            ranked = sorted(self._paths[name], key=lambda p: (p.count("/"), p), reverse=True)
+            self._best[name] = {folder: path for path in ranked for folder in _around(path)}
+        best = self._best[name]
+        return next(best[folder] for folder in _around(origin) if folder in best)
+
+
+def _endings(path: str) -> Iterator[str]:
+    """Of "a/b/c": itself, "b/c" and "c"."""
+    while path:
+        yield path
+        path = path.partition("/")[2]
+
+
+def _around(path: str) -> Iterator[str]:
+    while path := folder_of(path):
+        yield path
+    yield ""

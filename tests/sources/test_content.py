@@ -6,7 +6,7 @@ import pytest
 from ddcore.problems import BuildError
 from ddcore.sources import discover
 from ddcore.sources.addressing import RESERVED, file_urls, fold, page_addresses
-from ddcore.sources.notes import PAGE_LIMIT
+from ddcore.sources.pages import PAGE_LIMIT
 
 
 def addresses(content):

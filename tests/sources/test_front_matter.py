@@ -3,7 +3,7 @@ import random
 import pytest
 import yaml
 
-from ddcore.sources.values import read_yaml
+from ddcore.sources.front_matter import yaml_entries
 
 
 def note(matter):
@@ -30,6 +30,13 @@ def note(matter):
         ("  title: Indented\n  draft: false", "title", "Indented"),
         ("title: A\n# a comment\ncover: b", "title", "A"),
         ("title:", "title", ""),
+        ("title:Bias: a tour", "title", "Bias: a tour"),
+        ("é😀: x\ntitle: Lecture #3 # rename me\ncover: b", "title", "Lecture #3"),
+        ("title: A # see #3", "title", "A"),
+        ("title: !!str 1.10", "title", "1.10"),
+        ('title: "two\nlines: here"', "title", "two lines: here"),
+        ("{title: Flow, tags: [a]}", "title", "Flow"),
+        ("team: &team [Ada, Bo]\nauthors: *team", "authors", ("Ada", "Bo")),
         ("description: >\n  two\n  lines", "description", "two lines"),
         ("description: Note: it goes\n  on", "description", "Note: it goes on"),
         ("other: {{date}} : [\nmore:\n\t- x\ntitle: Kept", "title", "Kept"),
@@ -124,6 +131,8 @@ def test_a_leading_rule_is_not_front_matter(read, text):
         "---\rtitle: Naïve\r---\rBody\r",
         "\n--- \ntitle: Nai\u0308ve\n...\nBody\n",
         '+++\ntitle = "Naïve"\n[extra]\ntitle = "no"\n+++\nBody\n',
+        '+++\ntitle = """\nNaïve\n"""\n[cover]\nimage = "a"\n+++\nBody\n',
+        '+++\nother = {{ x }}\ntitle = "Naïve"\n+++\nBody\n',
     ],
 )
 def test_files_as_saved(read, text):
@@ -151,7 +160,9 @@ def test_values_agree_with_pyyaml():
         indent = " " * rng.randint(0, 4)
         flow = f" [{', '.join(item for item in items if '#' not in item)}]"
         text = rng.choice([f" {items[0]}", flow, "".join(f"\n{indent}- {i}" for i in items)])
-        assert read_yaml(text) == yaml.load(f"key:{text}", yaml.BaseLoader)["key"]
+        around = rng.choice(["", "é😀: x\n", "broken: [\n"])
+        entry = yaml_entries(f"{around}key:{text}", {"key"})[-1]
+        assert entry.value == yaml.load(f"key:{text}", yaml.BaseLoader)["key"]
 
 
 def test_no_front_matter_crashes_or_hides_a_draft(read):

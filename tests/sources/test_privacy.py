@@ -13,6 +13,9 @@ DRAFT = "---\ndraft: true\ntitle: Plans\naliases: [Scheme]\ndate: never\n---\nHI
     [
         *("draft: true", 'Draft: "Yes"', "draft:true", "publish: false", "published: no"),
         *("title: [oops\ndraft: true", "draft: true\ndraft: false", "draft: true\npublish: true"),
+        *("{title: A, draft: true}", "status: draft", "Status: 'Private'", "status:\n  - '#draft'"),
+        *('status: "[[Draft]]"', "visibility: private", "visibility: members", "public: false"),
+        *("hidden: true", "unlisted: true", "password: sesame", "build:\n  render: never"),
     ],
 )
 def test_a_draft_is_left_out_without_a_word(read, matter):
@@ -28,7 +31,6 @@ def test_a_draft_is_left_out_without_a_word(read, matter):
         "---\ndraft = true\n---\n",
         "---\ndraft true\ntitle: A\n---\n",
         "---\ntitle: A\n  draft: true\n---\n",
-        "---\n{title: A, draft: true}\n---\n",
         "---\ndarft: true\n---\n",
         "---\ntitle: A\n\ndraft: true\nnever closed\n",
         "---\n\nwords\ndraft: true\n---\n",
@@ -37,6 +39,19 @@ def test_a_draft_is_left_out_without_a_word(read, matter):
         "---\n---\ndraft: true\n---\n",
         "---\ntitle: A\n---\n---\ndraft: true\n---\n",
         "—\ndraft: true\n—\n",
+        '{\n"title": "A",\n\n"draft": true\n}\nText',
+        '{"title": "A", "published": false}\nText',
+        '---json\n{\n  "draft": true\n}\n---\n',
+        ';;;\n"status": "draft"\n;;;\n',
+        "Title: A\nSummary: one\n    two\nStatus: draft\n\nText",
+        "Title: A\nStatus: hidden",
+        "Status: draft\n\nText",
+        "<!--\n.. title: A\n.. status: private\n-->\nText",
+        "draft:: true\n\nText",
+        "---\ntitle: A\n---\n# A\n\n```\ncode\n```\n\n- **Status**:: [[Draft]]\n",
+        "Some words [publish:: false] and more.",
+        "title:: A\npublic:: false\n",
+        "+++\n[extra]\nprivate = true\n+++\n",
     ],
 )
 def test_a_page_that_may_be_a_draft_is_withheld_with_a_warning(read, text):
@@ -51,6 +66,12 @@ def test_a_page_that_may_be_a_draft_is_withheld_with_a_warning(read, text):
         "Write this:\n\n```\n---\ndraft: true\n---\n```\n",
         "Draft 1\n---\n",
         "Draft: yes\n",
+        "---\nstatus: evergreen\nvisibility: public\npublic: true\npassword: false\n---\n",
+        "---\nstatus: {a: b}\ncover:\n  hidden: true\nbuild: [x\n---\n",
+        "Title: A\nStatus: published\n\nStatus: draft\n",
+        "# Proposal\n\nStatus: draft\n",
+        "Write `draft:: true`, or\n\n```\ndraft:: true\n```\n",
+        "draft:: false\n\nCall Status::Draft, or (Visibility::Private).\n",
         "---\ntitle: A\n# draft: true\n---\n",
     ],
 )
