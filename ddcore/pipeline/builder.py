@@ -27,7 +27,7 @@ from ddcore.site.files import site_files
 from ddcore.site.page_keys import Uses
 from ddcore.site.pages import Site
 from ddcore.site.theme import Theme, authors_theme
-from ddcore.sources import Content, discover
+from ddcore.sources import Content, Parsed, discover
 from ddcore.workers import Progress, Workers
 
 _PRELOADS = "ddcore.compute.worker.figures", "ddcore.figures.kinds:preload"
@@ -79,7 +79,12 @@ def build_and_publish(
 
 def build(options: Options, runner: CachedRunner) -> Built:
     runner.begin_build()
-    content = discover(options.content, drafts=options.drafts)
+    key = digest(runner.version("ddcore.sources.pages"), "front matter", str(options.content))
+    read = json.Decoder(Parsed).decode
+    earlier = runner.recall(key, read) or {}
+    content = discover(options.content, options.drafts, parsed := dict(earlier))
+    if parsed != earlier:
+        runner.keep(key, json.encode(parsed), read)
     return build_content(content, options, runner)
 
 

@@ -1,6 +1,7 @@
 """Finds the pages and files of a content folder, and reads front matter and site.toml."""
 
 from ddcore.sources.content import Content, discover
+from ddcore.sources.front_matter import Parsed
 from ddcore.sources.library import Library
 
-__all__ = ["Content", "Library", "discover"]
+__all__ = ["Content", "Library", "Parsed", "discover"]

@@ -23,7 +23,7 @@ from ddcore.sources.files import (
     read_text,
     unread_pages,
 )
-from ddcore.sources.front_matter import yaml_entries
+from ddcore.sources.front_matter import Parsed, yaml_entries
 from ddcore.sources.library import Library
 from ddcore.sources.links import Links
 from ddcore.sources.pages import PageFile, make_page, read_page
@@ -44,7 +44,7 @@ class Content(Struct, frozen=True):
     library: Library
 
 
-def discover(root: Path, drafts: bool = False) -> Content:
+def discover(root: Path, drafts: bool = False, parsed: Parsed | None = None) -> Content:
     _check_folder(root)
     root = root.resolve()
     problems: list[Problem] = []
@@ -53,7 +53,7 @@ def discover(root: Path, drafts: bool = False) -> Content:
     files = frozenset(p for p in paths if not is_page(p) and (drafts or not in_drafts_folder(p)))
     # Drafts hold their places, so that publishing or withdrawing a page moves no other.
     addresses = page_addresses([path for path in paths if is_page(path)])
-    sources = _read_pages(root, list(addresses), drafts, problems)
+    sources = _read_pages(root, list(addresses), drafts, {} if parsed is None else parsed, problems)
     links = _links(sources, addresses, files)
     everything = Links(addresses, files, links.aliases, links.titles)
     config = read_config(root, everything, sources, problems)
@@ -113,14 +113,14 @@ def _jekyll_excludes(root: Path) -> list[str]:
 
 
 def _read_pages(
-    root: Path, paths: list[str], drafts: bool, problems: list[Problem]
+    root: Path, paths: list[str], drafts: bool, parsed: Parsed, problems: list[Problem]
 ) -> dict[str, PageFile]:
     sources = {}
     for path in paths:
         if in_drafts_folder(path) and not drafts:
             continue
         try:
-            source = read_page(root, path)
+            source = read_page(root, path, parsed)
         except Unreadable as failure:
             problems.append(error(path, 0, str(failure)))
             continue

@@ -77,7 +77,7 @@ def flagged_header(text: str, first: int) -> int:
 
 def flagged_field(body: str, first: int) -> int:
     """The same, among Dataview's and Logseq's `key:: value`, which may stand anywhere."""
-    if not INLINE_FIELD.search(body):
+    if "::" not in body or not INLINE_FIELD.search(body):
         return 0
     lines = CODE.sub(lambda code: "\n" * code[0].count("\n"), body).split("\n")
     # One in brackets may be in the middle of a sentence.

@@ -41,7 +41,12 @@ class Parts(NamedTuple):
     flagged_line: int = 0  # one that seems to say "draft" but is no proper entry
 
 
-def split(text: str, known: Container[str]) -> Parts:
+# By path: a page's text up to the end of its front matter, and the entries in that. Kept from one
+# build to the next, it spares the parser and its import.
+Parsed = dict[str, tuple[str, list[Entry]]]
+
+
+def split(path: str, text: str, known: Container[str], parsed: Parsed) -> Parts:
     opening = OPENING.match(text)
     if not opening:
         return Parts([], text, flagged_line=flagged_header(text, 1))
@@ -50,7 +55,10 @@ def split(text: str, known: Container[str]) -> Parts:
     end, resume = closing.span() if closing else _first_gap(text, start)
     first = text.count("\n", 0, start) + 1
     block, is_toml = text[start:end], opening[1] == "+++"
-    entries = _toml_entries(block, first) if is_toml else yaml_entries(block, known, first)
+    head, entries = parsed.get(path, ("", []))
+    if head != text[:end]:
+        entries = _toml_entries(block, first) if is_toml else yaml_entries(block, known, first)
+        parsed[path] = text[:end], entries
     lines = block.split("\n")
     proper = {entry.line for entry in entries if entry.key in known}
     suspects = lines if closing else text[start:].split("\n", 100)[:100]

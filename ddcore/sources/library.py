@@ -67,7 +67,7 @@ class Library(Struct):
         """A page that has gone or become a draft since it was found reads as empty."""
         empty = Page(path, "" if path == HOME else self.links.addresses[path], "")
         try:
-            source = read_page(self.root, path)
+            source = read_page(self.root, path, {})
         except Unreadable:
             return empty
         if source.draft and not self.drafts:

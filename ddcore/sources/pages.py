@@ -14,7 +14,7 @@ from ddcore.sources.addressing import stem_of
 from ddcore.sources.drafts import FLAGS, SWITCHES, flagged_field
 from ddcore.sources.fields import Value
 from ddcore.sources.files import MEGABYTE, folder_of, in_drafts_folder, read_text
-from ddcore.sources.front_matter import Entry, split
+from ddcore.sources.front_matter import Entry, Parsed, split
 from ddcore.sources.links import Links
 
 PAGE_LIMIT = 5 * MEGABYTE
@@ -65,20 +65,20 @@ class PageFile(NamedTuple):
 _last_read: dict[str, tuple[str, PageFile]] = {}
 
 
-def read_page(root: Path, path: str) -> PageFile:
+def read_page(root: Path, path: str, parsed: Parsed) -> PageFile:
     """Raises `Unreadable`."""
     text = read_text(root, path, PAGE_LIMIT)
     if text[-1:] not in "\n":
         text += "\n"
     head, source = _last_read.get(path, ("", None))
     if source is None or text != head + source.body:
-        source = _parse(path, text)
+        source = _parse(path, text, parsed)
         _last_read[path] = text[: len(text) - len(source.body)], source
     return source
 
 
-def _parse(path: str, text: str) -> PageFile:
-    parts = split(text, KNOWN)
+def _parse(path: str, text: str, parsed: Parsed) -> PageFile:
+    parts = split(path, text, KNOWN, parsed)
     found: dict[str, Any] = {}
     lines: dict[str, int] = {}
     problems, doubts = [], []

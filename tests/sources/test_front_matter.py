@@ -1,4 +1,6 @@
+import os
 import random
+import re
 
 import pytest
 import yaml
@@ -173,3 +175,15 @@ def test_no_front_matter_crashes_or_hides_a_draft(read):
     files = {f"{n}.md": f"---\n{text}\n---\nBody" for n, text in enumerate(noise)}
     files |= {f"d{n}.md": f"---\n{text}\ndraft: true\n---\n" for n, text in enumerate(noise)}
     assert {page.path for page in read(files).pages} == {f"{n}.md" for n in range(len(noise))}
+
+
+def test_front_matter_is_parsed_again_only_when_it_changes(project):
+    def build(matter, body):
+        project.write({"index.md": f"---\n{matter}\n---\n{body}\n"})
+        said = project.build(env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        return bool(re.search(r"\| +yaml$", said, re.M)), "date is ignored" in said
+
+    assert build("title: First\ndate: soon", "One") == (True, True)
+    assert build("title: First\ndate: soon", "Two") == (False, True)
+    assert build("title: Later", "Two") == (True, False)
+    assert "Later" in project.page()
