@@ -74,7 +74,7 @@ class _SiteFile:
 
     def load(self, root: Path) -> dict[str, Value]:
         try:
-            self.text = read_text(root, self.path, MEGABYTE)
+            self.text = fields.plain_spaces(read_text(root, self.path, MEGABYTE))
             return {key: from_toml(value) for key, value in tomllib.loads(self.text).items()}
         except Unreadable as failure:
             self.problems.append(error(self.path, 0, str(failure)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
+from unicodedata import normalize
 
 from ddcore.sources import fields
 from ddcore.sources.fields import Value
@@ -15,7 +16,8 @@ LABELS = (
 def _labelled(value: Value) -> bool:
     """Any other status, such as "evergreen", is the author's own business."""
     labels = () if isinstance(value, dict) else value if isinstance(value, list) else [value]
-    return any(str(label).lower().strip("#[]' ") in LABELS for label in labels)
+    words = (re.findall(r"\w+", normalize("NFKC", str(label)).lower()) for label in labels)
+    return any(" ".join(label) in LABELS for label in words)
 
 
 def _never_rendered(value: Value) -> bool:

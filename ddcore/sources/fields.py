@@ -13,6 +13,11 @@ ANSWERS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
 )
 
 
+def plain_spaces(source: str) -> str:
+    """Settings pasted from a page have no-break spaces, which YAML and TOML take for letters."""
+    return source.replace("\xa0", " ")
+
+
 def from_toml(value: object) -> Value:
     """A TOML value, with text for each scalar, as front matter has."""
     if isinstance(value, list):

@@ -13,7 +13,7 @@ lazy import tomllib
 lazy import yaml
 
 from ddcore.sources.drafts import flagged_header, flagged_line
-from ddcore.sources.fields import Value, from_toml
+from ddcore.sources.fields import Value, from_toml, plain_spaces
 
 OPENING = re.compile(r"\s*(-{3,}|\+{3})[ \t]*\n")
 CLOSING = re.compile(r"\n(?:-{3,}|\.{3}|\+{3})[ \t]*(?:\n|\Z)")
@@ -54,7 +54,7 @@ def split(path: str, text: str, known: Container[str], parsed: Parsed) -> Parts:
     closing = CLOSING.search(text, start - 1)
     end, resume = closing.span() if closing else _first_gap(text, start)
     first = text.count("\n", 0, start) + 1
-    block, is_toml = text[start:end], opening[1] == "+++"
+    block, is_toml = plain_spaces(text[start:end]), opening[1] == "+++"
     head, entries = parsed.get(path, ("", []))
     if head != text[:end]:
         entries = _toml_entries(block, first) if is_toml else yaml_entries(block, known, first)

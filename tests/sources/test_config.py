@@ -4,7 +4,7 @@ from ddcore.model import Config, Series
 
 SITE = """\ufefftitle = "Explainers"
 url = "https://example.org/ml"
-language = "de"
+language =\xa0"de"
 author = "The project"
 bibliography = "refs.bib"
 

@@ -32,6 +32,8 @@ def note(matter):
         ("  title: Indented\n  draft: false", "title", "Indented"),
         ("title: A\n# a comment\ncover: b", "title", "A"),
         ("title:", "title", ""),
+        ('title:\xa0"Pasted"', "title", "Pasted"),
+        ("macros:\n\xa0\xa0R: x", "macros", {"R": "x"}),
         ("title:Bias: a tour", "title", "Bias: a tour"),
         ("é😀: x\ntitle: Lecture #3 # rename me\ncover: b", "title", "Lecture #3"),
         ("title: A # see #3", "title", "A"),

@@ -15,6 +15,7 @@ DRAFT = "---\ndraft: true\ntitle: Plans\naliases: [Scheme]\ndate: never\n---\nHI
         *("title: [oops\ndraft: true", "draft: true\ndraft: false", "draft: true\npublish: true"),
         *("{title: A, draft: true}", "status: draft", "Status: 'Private'", "status:\n  - '#draft'"),
         *('status: "[[Draft]]"', "visibility: private", "visibility: members", "public: false"),
+        *("status: Draft.", "status: ｄｒａｆｔ", "status: 📝 draft", "status:\xa0'draft'"),
         *("hidden: true", "unlisted: true", "password: sesame", "build:\n  render: never"),
     ],
 )
