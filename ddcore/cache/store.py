@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ddcore.cache.digests import digest
+from ddcore.disk import when_free
 from ddcore.problems import BuildError
 
 ENTRIES = "ddcore-entries"
@@ -103,9 +104,9 @@ class Store:
         draft = f"{path}.{os.getpid()}-{threading.get_ident()}"
         with open(draft, "wb") as file:
             file.writelines([_seal(key, data), data])
-        # Windows will not replace a file that another build is reading; its entry serves as well.
+        # An entry that stays held, as by another build, serves as well as this one.
         with suppress(PermissionError):
-            os.replace(draft, path)
+            when_free(os.replace, draft, path)
 
     def _create(self) -> None:
         self._entries.mkdir(parents=True, exist_ok=True)

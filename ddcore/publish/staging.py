@@ -1,11 +1,12 @@
 """New files wait in a folder inside the output, so that moving them in is only renaming."""
 
-# ruff: noqa: PTH101, PTH102, PTH105, PTH123 (pathlib would double the time per file)
+# ruff: noqa: PTH101, PTH102, PTH123 (pathlib would double the time per file)
 
 import os
 from pathlib import Path
 lazy from shutil import rmtree
 
+from ddcore.disk import when_free
 from ddcore.publish.manifest import MANIFEST, STAGING, Manifest, manifest_bytes
 
 
@@ -27,11 +28,11 @@ class Staging:
     def write_manifest(self, files: Manifest) -> None:
         self._make_folder(str(self._root))
         _write(f"{self._root}/{MANIFEST}", manifest_bytes(files))
-        (self._root / MANIFEST).replace(self._output / MANIFEST)
+        when_free(os.replace, self._root / MANIFEST, self._output / MANIFEST)
 
     def clear(self) -> None:
         if self._root.is_symlink() or self._root.exists():
-            rmtree(self._root)
+            when_free(rmtree, self._root)
 
     def _make_folder(self, folder: str) -> None:
         if folder not in self._folders:
@@ -55,4 +56,4 @@ def _merge(source: str, target: str) -> None:
         if entry.is_dir() and Path(place).is_dir():
             _merge(entry.path, place)
         else:
-            os.replace(entry.path, place)
+            when_free(os.replace, entry.path, place)

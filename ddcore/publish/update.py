@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ddcore.disk import when_free
 from ddcore.model import Files, Maker, Recipe
 from ddcore.problems import BuildError
 from ddcore.publish.manifest import Manifest, fingerprint
@@ -89,7 +90,7 @@ class Update:
         both = {url: f"{self.old.get(url, '')} {self.new[url]}" for url in self.written}
         self.staging.write_manifest({**self.old, **both})
         for url in self.survey.leaving:
-            (self.output / url).unlink()
+            when_free(os.unlink, self.output / url)
         self._tidy()
         self.staging.move_in()
         self.staging.write_manifest(self.new)

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from ddcore.addresses import CSS_URL
+from ddcore.disk import when_free
 from ddcore.model import Files
 from ddcore.problems import BuildError
 
@@ -100,4 +101,4 @@ def save(data: bytes, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.ddcore-draft")
     draft.write_bytes(data)
-    draft.replace(path)
+    when_free(draft.replace, path)
