@@ -5,6 +5,7 @@ import hashlib
 import io
 import sys
 import zipfile
+from datetime import date
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -22,7 +23,8 @@ def start(name: str, project: Path) -> list[Path]:
         if slug(taken.name.removesuffix(".md")) == folder:
             raise BuildError(f"{taken} already exists; choose another name")
     words = folder.replace("-", " ")
-    files = _copies("article", content / folder, TITLE=words[0].upper() + words[1:])
+    title = words[0].upper() + words[1:]
+    files = _copies("article", content / folder, TITLE=title, DATE=str(date.today()))
     if not any(content.glob("[!.]*")):
         wheel_name, wheel = _own_wheel()
         python = "{}.{}".format(*sys.version_info)

@@ -1,3 +1,4 @@
+from datetime import date
 from xml.etree import ElementTree
 
 from ddcore.model import Config, Document, Page
@@ -42,3 +43,12 @@ def test_text_stays_text():
 def test_an_empty_feed_has_what_atom_requires():
     tree = ElementTree.fromstring(atom(CONFIG, []))
     assert all(texts(tree, name)[0] for name in ("id", "title", "updated", "author/name"))
+
+
+def test_a_new_article_is_dated_the_day_it_was_started(project):
+    before = date.today()
+    project.run("new", "first")
+    project.build("--strict", "--url", "https://example.org/")
+    tree = ElementTree.fromstring(project.output()["feed.xml"])
+    for path in ("updated", "entry/updated", "entry/published"):
+        assert before <= date.fromisoformat(texts(tree, path)[0][:10]) <= date.today()
