@@ -40,11 +40,12 @@ def _font(face: fonts.Face, characters: Iterable[str], runner: CachedRunner) -> 
 
 
 def runtimes(kinds: Iterable[str], runner: CachedRunner) -> dict[str, Runtime]:
-    def script(kind: str) -> Maker:
-        key = digest(runner.version(_KINDS), "runtime", kind)
-        return runner.file(key, "chart runtime", f"{_KINDS}:script", kind)
+    def runtime(kind: str) -> Runtime:
+        key, about = digest(runner.version(_KINDS), "runtime", kind), KINDS[kind].about()
+        script = runner.file(key, "chart runtime", f"{_KINDS}:script", kind)
+        return Runtime(script, about.credit, about.licenses.read_bytes)
 
-    return {kind: Runtime(script(kind), KINDS[kind].about().credit) for kind in sorted(kinds)}
+    return {kind: runtime(kind) for kind in sorted(kinds)}
 
 
 def host_files(library: Library) -> Files:

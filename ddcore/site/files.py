@@ -6,7 +6,7 @@ from functools import partial
 
 from ddcore.model import Article, CompiledFigure, Config, Files, Recipe
 from ddcore.site.edition import ASSETS, RUNTIME, SHIM, STYLESHEET, Edition
-from ddcore.site.pages import Pages, Site
+from ddcore.site.pages import Pages, Site, licenses_url
 from ddcore.site.search import index_files
 from ddcore.site.slots import figure_url
 lazy from ddcore.site import feeds
@@ -24,6 +24,7 @@ def site_files(site: Site, assets: Files) -> Files:
     widgets = {file.url for article in articles for file in article.scripts + article.stylesheets}
     checksums = {url: _checksum(files[url]()) for url in widgets & files.keys()}
     files = {**Pages(site, edition, checksums).all(), **theme.assets(), **files}
+    files |= {licenses_url(kind): runtime.licenses for kind, runtime in site.runtimes.items()}
     if site.config.url:
         files |= _for_the_web(site.config, articles)
     shown = (s.figure for article in articles for group in article.states.values() for s in group)

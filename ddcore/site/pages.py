@@ -27,6 +27,11 @@ class Runtime(NamedTuple):
 
     script: Maker
     credit: str  # HTML
+    licenses: Maker
+
+
+def licenses_url(kind: str) -> str:
+    return f"{CREDITS}{kind}-licenses.txt"
 
 
 class Site(NamedTuple):
@@ -46,7 +51,7 @@ class Pages:
         self._config, self._articles, self._theme = site.config, site.articles, site.theme
         self._alone = site.alone
         self._navigation = Navigation(site.config, site.articles)
-        credits = [runtime.credit for runtime in site.runtimes.values()]
+        credits = [(runtime.credit, licenses_url(kind)) for kind, runtime in site.runtimes.items()]
         self._everywhere = {"articles": site.articles, "shelves": (), "figure_credits": credits}
         shared = key_of(site.version, site.config, site.theme.key, site.alone)
         self._keys = PageKeys(shared, site.uses)

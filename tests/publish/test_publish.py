@@ -211,3 +211,20 @@ def test_unsafe_outputs_are_refused(tmp_path, output, said):
     check_output(tmp_path / "content-site", tmp_path / "content", tmp_path / "cache")
     with pytest.raises(BuildError, match=said):
         check_output(tmp_path / output, tmp_path / "content", tmp_path / "cache")
+
+
+@pytest.mark.parametrize("name", ["CNAME", "robots.txt"])
+@pytest.mark.parametrize("built_before", [False, True])
+@pytest.mark.parametrize("there", ["example.org", "example", "other.org"])
+def test_a_hosts_file_takes_over_from_a_copy_in_the_output(site, name, built_before, there):
+    if built_before:
+        put(OLD, site)
+    site.mkdir(exist_ok=True)
+    (site / name).write_text(there)
+    put(OLD, site)
+    assert (site / name).read_text() == there
+    rescued = put(OLD | {name: "example.org"}, site).rescued
+    assert (site / name).read_text() == "example.org"
+    assert [path.read_text() for path in rescued] == [there] * (there != "example.org")
+    put(OLD, site)
+    assert not (site / name).exists()

@@ -1,9 +1,11 @@
+import base64
 import gzip
 import io
 import re
 from xml.etree import ElementTree
 
 import pytest
+import vl_convert
 from PIL import Image
 
 from tests.samples import ARTICLE
@@ -87,3 +89,24 @@ def test_the_shim_is_under_ten_kilobytes(site):
 def test_ids_are_unique(site):
     ids = re.findall(r' id="([^"]+)"', site.page("curves"))
     assert len(ids) == len(set(ids)) > 10
+
+
+def test_a_hosts_files_are_published_from_the_top_of_the_content_alone(project):
+    files = {"CNAME": b"example.org\r\n", "robots.txt": b"User-agent: *\n"}
+    project.write(files | {"a.md": "A", "sub/CNAME": "x", "notes.txt": "x"}).build("--strict")
+    output = project.output()
+    assert {name: output.get(name) for name in files} == files
+    assert not {"sub/CNAME", "notes.txt"} & output.keys()
+
+
+def test_the_licences_of_the_runtime_go_with_the_site_and_with_an_export(project):
+    project.write(ARTICLE).build()
+    link = re.search(r'href="([^"]+)">Read their licences', project.page("_credits"))[1]
+    text = (project.site / "_credits" / link).read_text(encoding="utf-8")
+    # Another version may bundle other packages: gather their licences anew.
+    assert f"Vega {vl_convert.get_vega_version()}." in text
+    for words in ("Interactive Data Lab", "Redistributions in binary form", "Mike Bostock"):
+        assert words in text
+    assert project.run("export", "curves", "--cache", project.cache).returncode == 0
+    carried = base64.b64encode((project.site / "_credits" / link).read_bytes())
+    assert carried in (project.folder / "curves.html").read_bytes()

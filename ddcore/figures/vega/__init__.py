@@ -1,5 +1,7 @@
 """Altair charts and Vega-Lite specs, compiled to Vega."""
 
+from pathlib import Path
+
 from ddcore.figures import About
 lazy from ddcore.figures.vega.compiling import prepare
 lazy from ddcore.figures.vega.data.embedding import parse
@@ -22,12 +24,11 @@ __all__ = [
 NAME = "vega"
 _CREDIT = (
     'Figures are written in Vega-Lite and made live by <a href="https://vega.github.io/vega/">Vega'
-    "</a>, © University of Washington Interactive Data Lab, under the "
-    '<a href="https://github.com/vega/vega/blob/main/LICENSE">BSD 3-Clause licence</a>. Vega '
-    'includes parts of <a href="https://d3js.org/">D3</a>, © Mike Bostock, under the '
-    '<a href="https://github.com/d3/d3/blob/main/LICENSE">ISC licence</a>.'
+    "</a>, © University of Washington Interactive Data Lab. Vega includes parts of "
+    '<a href="https://d3js.org/">D3</a>, © Mike Bostock, and of other libraries.'
 )
 
 
 def about() -> About:
-    return About(NAME, "an Altair chart or a list of them", ("vega-lite", "vegalite"), _CREDIT)
+    languages, licenses = ("vega-lite", "vegalite"), Path(__file__).with_name("licenses.txt")
+    return About(NAME, "an Altair chart or a list of them", languages, _CREDIT, licenses)
