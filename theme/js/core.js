@@ -18,6 +18,7 @@ window.dd = {
       else script.src = dd.root + (dd.urls[url] ?? url);
       script.onload = resolve;
       script.onerror = () => {
+        script.remove();
         dd.loading.delete(url);
         reject(new Error(`${url} did not load`));
       };

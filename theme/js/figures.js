@@ -12,16 +12,19 @@ dd.Figure = class {
     /** @type {((cause: string) => void)[]} */
     this.listeners = [];
     dd.figures.push(this);
-    const nearby = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && this.wake().catch(() => {}),
-      { rootMargin: "600px" },
-    );
+    const approach = (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      nearby.disconnect();
+      this.wake().catch(() => {});
+    };
+    const nearby = new IntersectionObserver(approach, { rootMargin: "600px" });
     nearby.observe(this.host);
   }
 
-  /** Resolves once the figure is live. If its scripts cannot load, the drawn picture stays. */
+  /** Resolves once the figure is live. Until its scripts load, the drawn picture stays. */
   async wake() {
-    await Promise.all([dd.load("_assets/runtime.js"), dd.load(this.element.dataset.chart)]);
+    const load = () => Promise.all([dd.load("_assets/runtime.js"), dd.load(this.element.dataset.chart)]);
+    await dd.keepTrying("The interactive figures", load);
     this.live ??= new dd.LiveChart(this, dd.charts[this.element.dataset.chart]);
     await this.live.ready;
   }

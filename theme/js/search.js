@@ -4,11 +4,8 @@
   if (!input) return;
   const parts = ["text", "index", "rank", "ui"].map((part) => `_assets/search-${part}.js`);
   let started;
-  const start = () =>
-    (started ??= Promise.all(parts.map((url) => dd.load(url))).then(
-      () => dd.startSearch(input),
-      () => (started = undefined),
-    ));
+  const load = () => Promise.all(parts.map((url) => dd.load(url)));
+  const start = () => (started ??= dd.keepTrying("Search", load).then(() => dd.startSearch(input)));
 
   input.addEventListener("focus", start);
   input.addEventListener("input", start);

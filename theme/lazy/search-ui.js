@@ -30,6 +30,8 @@ dd.startSearch = (input) => {
     state = failed ? "failed" : "ready";
     show();
     if (entered) list.children[active]?.click();
+    entered = false;
+    if (failed) throw new Error("part of the text did not load");
   }
 
   function option({ page, section, title }, index, terms) {
@@ -49,6 +51,7 @@ dd.startSearch = (input) => {
 
   function summary() {
     if (state === "loading") return "Searching…";
+    if (state === "failed" && !total) return "Search did not load. Trying again…";
     const found = total ? `${total} ${total === 1 ? "page" : "pages"}` : "No page matches";
     return state === "failed" ? `${found}, but part of the site did not load` : found;
   }
@@ -138,5 +141,5 @@ dd.startSearch = (input) => {
   input.form.append(panel);
   entered = input.form.dataset.submitted === input.value;
   show();
-  load();
+  dd.keepTrying("Search", load);
 };
