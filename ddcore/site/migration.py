@@ -6,13 +6,14 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from ddcore.model import Article, CompiledFigure, FigureState, View
+from ddcore.model import Article, CompiledFigure, Fence, FigureState, View
 
 _RENAMED: dict[tuple[type, str], str] = {
     (Article, "scenes"): "states",
     (FigureState, "exhibit"): "figure",
     (CompiledFigure, "chart"): "prepared",
     (View, "state"): "params",
+    (Fence, "spec"): "text",
 }
 
 

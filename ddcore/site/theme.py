@@ -110,6 +110,9 @@ class Theme:
     def _own(self, folder: str, suffix: str) -> dict[str, Path]:
         places = [self._authors, self._authors / folder] if self._authors else []
         paths = {path.name: path for place in places for path in sorted(place.glob(f"*.{suffix}"))}
+        # The first release kept the preview's script in its theme, which an author may have copied.
+        if (preview := paths.get("preview.js")) and "/_preview/news" in _read(preview):
+            del paths["preview.js"]
         # A copy of a built-in file, as in a clone of ddcore itself, changes nothing.
         return {
             name: path for name, path in paths.items() if not _same(path, BUILT_IN / folder / name)

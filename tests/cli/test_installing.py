@@ -9,7 +9,8 @@ import venv
 
 import pytest
 
-from tests.project import REPOSITORY
+from tests.project import REPOSITORY, Project, snapshot
+from tests.samples import ARTICLE
 
 
 def run(*command, **options):
@@ -35,8 +36,8 @@ def vendored(source, project):
     return next((project.folder / "vendor").glob("*.whl"))
 
 
-@pytest.mark.parametrize("package", [wheel, git_url, vendored])
-def test_an_installed_command_builds_elsewhere(project, package):
+def install(package, project):
+    """From a copy of the checkout in "source". Returns what runs a program of that install."""
     source, environment = project.folder / "source", project.folder / "env"
     for folder in ("ddcore", "theme"):
         shutil.copytree(REPOSITORY / folder, source / folder)
@@ -48,11 +49,32 @@ def test_an_installed_command_builds_elsewhere(project, package):
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     flags = ["-q", "--no-deps", "--no-build-isolation", "--ignore-installed", "--no-index"]
     run(environment / "bin/python", "-m", "pip", "install", *flags, package(source, project))
-    shutil.rmtree(source)
 
-    outside = {"cwd": project.folder, "env": os.environ | {"PYTHONPATH": ""}}
+    def installed(program, *arguments, cwd=project.folder):
+        outside = os.environ | {"PYTHONPATH": ""}
+        return run(environment / "bin" / program, *arguments, cwd=cwd, env=outside)
+
     where = "from ddcore.site.theme import BUILT_IN; print(BUILT_IN)"
-    assert run(environment / "bin/python", "-c", where, **outside).stdout.startswith(str(packages))
-    run(environment / "bin/ddcore", "new", "trial", **outside)
-    run(environment / "bin/ddcore", "build", "--strict", "--cache", project.cache, **outside)
+    assert installed("python", "-c", where).stdout.startswith(str(packages))
+    return installed
+
+
+@pytest.mark.parametrize("package", [wheel, git_url, vendored])
+def test_an_installed_command_builds_elsewhere(project, package):
+    installed = install(package, project)
+    shutil.rmtree(project.folder / "source")
+    installed("ddcore", "new", "trial")
+    installed("ddcore", "build", "--strict", "--cache", project.cache)
     assert 'data-figure="spread"' in project.page("trial")
+
+
+def test_a_plain_install_builds_a_checkout_as_an_editable_one_does(project):
+    installed = install(lambda source, _: source, project)
+    checkout = Project(project.folder / "source", project.cache).write(ARTICLE)
+    # `python -m` runs the checkout's own code, whose theme is the one beside the content.
+    checkout.build("--url", "https://example.org/")
+    flags = ["--url", "https://example.org/", "--cache", "other-cache", "-o", "plain"]
+    installed("ddcore", "build", *flags, cwd=checkout.folder)
+    plain = snapshot(checkout.folder / "plain")
+    assert plain == checkout.output()
+    assert not [url for url, data in plain.items() if b"/_preview/" in data]
