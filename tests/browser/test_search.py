@@ -104,7 +104,7 @@ def test_a_result_on_the_same_page_closes_the_list(site, visit):
 def test_a_shard_that_does_not_load_is_admitted(site, visit):
     with hosted(site.site) as address:
         page = visit(address)
-        page.route("**/search/1.js", lambda route: route.abort())
+        page.route("**/search/1.js?*", lambda route: route.abort())
         assert search(page, "common")
         expect(page.locator(".search [role=status]")).to_contain_text("did not load")
 
