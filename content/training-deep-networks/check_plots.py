@@ -26,10 +26,10 @@ SUSPECT = 1e-7  # a relative error above this deserves a look
 
 @figure(alt="The error of a measured slope is V-shaped in the nudge, and lowest when two-sided.")
 def nudges(checks):
-    eps, (one, two) = checks["nudges"], checks["sided"]
+    eps, (one, two) = checks["nudges"], checks["one_and_two_sided"]
     lines = alt.Chart(data(eps=eps, one=one, error=two))
     ends = np.array([[1e-8, 0.1], [1e-5, 0.1]])
-    laws = checks["sided"][:, -5, None] * (ends / eps[-5]) ** np.c_[[1, 2]]
+    laws = np.c_[[one[-5], two[-5]]] * (ends / eps[-5]) ** np.c_[[1, 2]]
     theory = alt.Chart(data(eps=ends, error=laws, power=np.c_[[1, 2]])).encode(detail="power:N")
     chart = alt.layer(
         lines.mark_line(color=GREEN, strokeWidth=4).encode(y="one:Q"),

@@ -2,6 +2,7 @@ import numpy as np
 from check_plots import SUSPECT
 
 from ddcore.authoring import claim
+from ddcore.charts import written
 
 
 def at(results, gain):
@@ -12,14 +13,14 @@ def at(results, gain):
 def vanishes(signals):
     """With ReLUs and c = 1, the last layer's median signal is below a millionth."""
     size = signals["forward"][0, at(signals, 1), -1]
-    return size < 1e-6, f"It is {size:.1e}."
+    return size < 1e-6, f"It is {written(size, 2)}."
 
 
 @claim
 def explodes(signals):
     """With ReLUs and c = 4, the last layer's median signal is above a million."""
     size = signals["forward"][0, at(signals, 4), -1]
-    return size > 1e6, f"It is {size:.1e}."
+    return size > 1e6, f"It is {written(size, 2)}."
 
 
 @claim
@@ -61,19 +62,51 @@ def glorot_holds(signals):
 
 
 @claim
-def narrow_window(digits):
-    """The median error is under 25% at c = 2, and over 75% at c ≤ 0.5 and at c ≥ 8."""
-    gains, errors = digits["gains"], digits["plain"]
-    good, bad = errors[at(digits, 2)], errors[(gains <= 0.5) | (gains >= 8)].min()
+def narrow_window(classifier):
+    """The median error is under 25% at c = 2, and over 75% at c = 0.5 and c = 8 at every rate."""
+    good, bad = classifier["he_error"], min(classifier["halved_error"], classifier["doubled_error"])
     return good < 0.25 and bad > 0.75, f"{good:.1%}, against {bad:.1%} or more"
 
 
 @claim
+def rates_reach_far_enough(digits):
+    """At no gain does the smallest or largest rate beat those in between by 5 points of error."""
+    lead = (digits["plain"][1:-1].min(axis=0) - digits["plain"].min(axis=0)).max()
+    return lead < 0.05, f"The largest lead is {100 * lead:.1f} points."
+
+
+@claim
+def only_guesses(classifier):
+    """At c = 0.5, the best median error is within 3 points of a blind guess among ten digits."""
+    return abs(classifier["halved_error"] - 0.9) < 0.03, f"It is {classifier['halved_error']:.1%}."
+
+
+@claim
+def overflows(digits):
+    """At c = 8, with the rate that is best at c = 2, no network ends with any finite output."""
+    return digits["overflowed"] == digits["runs"], f"{digits['overflowed']} of them overflow."
+
+
+@claim
+def finite_but_poor(classifier):
+    """At its best rate, the median error at c = 8 is 75 to 90%. An overflow would score 100%."""
+    return 0.75 < classifier["doubled_error"] < 0.9, f"It is {classifier['doubled_error']:.1%}."
+
+
+@claim
 def norm_widens(digits):
-    """With batch norm, the median error is under half the plain one wherever that is over 75%."""
-    failed = digits["plain"] > 0.75
-    holds = failed.any() and (2 * digits["normed"] < digits["plain"])[failed].all()
-    return holds, f"It runs from {digits['normed'].min():.1%} to {digits['normed'].max():.1%}."
+    """Wherever the plain error is over 75% at its best rate, batch norm halves it at its worst."""
+    plain, normed = digits["plain"].min(axis=0), digits["normed"].max(axis=0)
+    failed = plain > 0.75
+    holds = failed.any() and (2 * normed < plain)[failed].all()
+    return holds, f"With batch norm it is at most {normed.max():.1%}."
+
+
+@claim
+def gain_lingers(digits):
+    """With batch norm, at each rate, the error at c = 8 is over 1.2 times that at c = 0.5."""
+    ratios = digits["normed"][:, at(digits, 8)] / digits["normed"][:, at(digits, 0.5)]
+    return ratios.min() > 1.2, f"It is {ratios.min():.1f} to {ratios.max():.1f} times."
 
 
 @claim
@@ -108,20 +141,20 @@ def own_statistics_hurt(flats):
 def bias_cancels(unit):
     """Across all the biases, no output changes by as much as a billionth."""
     change = np.ptp(unit["values"][..., -1, :], axis=0).max()
-    return change < 1e-9, f"The largest change is {change:.0e}."
+    return change < 1e-9, f"The largest change is {written(change, 2)}."
 
 
 @claim
 def scale_cancels(unit):
     """With weights ten times as large, no standardized value changes by as much as 0.001."""
     change = np.abs(unit["from_larger_weights"][1] - unit["values"][0, 0, 0, 1]).max()
-    return change < 1e-3, f"The largest change is {change:.0e}."
+    return change < 1e-3, f"The largest change is {written(change, 2)}."
 
 
 @claim
 def running_averages_work(digits):
     """Image by image, median error is under 15% by running averages, and over 80% without."""
-    running, own = digits["running"][0], digits["own"][0]
+    running, own = digits["by_running_averages"][0], digits["by_own_statistics"][0]
     return running < 0.15 and own > 0.8, f"{running:.1%} against {own:.1%}"
 
 
@@ -136,17 +169,17 @@ def shift_hurts(shift):
 def orders(checks):
     """For ε from 0.0001 up, the two errors grow as ε and ε², with exponents right to 0.1."""
     large = checks["nudges"] > 9e-5
-    one, two = np.polyfit(np.log(checks["nudges"][large]), np.log(checks["sided"].T[large]), 1)[0]
+    nudges, errors = checks["nudges"][large], checks["one_and_two_sided"].T[large]
+    one, two = np.polyfit(np.log(nudges), np.log(errors), 1)[0]
     return abs(one - 1) < 0.1 and abs(two - 2) < 0.1, f"The exponents are {one:.2f} and {two:.2f}."
 
 
 @claim
 def best_nudge(checks, gradient_check):
     """The two-sided check is best between 10⁻⁶ and 10⁻⁴, and 100 times the one-sided's best."""
-    one, two = checks["sided"].min(axis=1)
-    return 1e-6 < gradient_check[
-        "best_nudge"
-    ] < 1e-4 and 100 * two < one, f"{two:.0e} against {one:.0e}"
+    one, two = checks["one_and_two_sided"].min(axis=1)
+    holds = 1e-6 < gradient_check["best_nudge"] < 1e-4 and 100 * two < one
+    return holds, f"{written(two, 2)} against {written(one, 2)}"
 
 
 @claim
@@ -155,11 +188,19 @@ def bugs_found(checks):
     expected = np.zeros(checks["errors"].shape, dtype=bool)
     expected[1, :6] = expected[2, :2] = expected[3, 7] = True
     failed, passed = checks["errors"][expected].min(), checks["errors"][~expected].max()
-    return failed > 0.01 and passed < SUSPECT, f"{failed:.2f} or more, against {passed:.0e} or less"
+    evidence = f"{failed:.2f} or more, against {written(passed, 2)} or less"
+    return failed > 0.01 and passed < SUSPECT, evidence
 
 
 @claim
 def bugs_still_train(checks):
-    """With each bug in place, Adam still removes over 90% of the median network's loss."""
-    left = checks["left"][1:].max()
-    return left < 0.1, f"At most {left:.1%} of it is left."
+    """With each bug, plain descent and Adam both remove over 90% of the median network's loss."""
+    plain, adam = checks["loss_left"][:, 1:].max(axis=1)
+    return max(plain, adam) < 0.1, f"They leave at most {plain:.1%} and {adam:.1%} of it."
+
+
+@claim
+def adam_hides_scale(checks):
+    """The bias bug moves the final outputs over 100 times as far under plain descent as Adam."""
+    plain, adam = checks["outputs_moved"][:, list(checks["bugs"]).index("Bias")]
+    return plain > 100 * adam, f"By a relative {written(plain, 2)}, against {written(adam, 2)}."

@@ -24,6 +24,7 @@ from ddcore.charts import (
     readout,
     rule,
     slider,
+    written,
     x_axis,
     y_axis,
 )
@@ -63,7 +64,7 @@ def flow(signals):
         label("Theory is dashed", 25, clear(6), QUIET, f"{RELU} ? 1 : 0", align="center", dy=22),
     ).add_params(
         alt.param(name="back", value=1),
-        readout("last", [kind, gain], signals["forward"][..., -1]),
+        readout("last", [kind, gain], np.vectorize(written)(signals["forward"][..., -1], 2)),
         readout("grows", [kind, gain], 1 * (signals["backward"][..., 0] > 1)),
     )
     return chart.encode(x, size_axis("Size at each layer")).properties(height=400)
@@ -92,19 +93,19 @@ def dotted_line(x, errors, color):
     return alt.Chart(data(x=x, error=errors)).mark_line(color=color, point={"color": color})
 
 
-@figure(alt="A plain deep network learns only near one weight scale; with batch norm, at any.")
+@figure(alt="A plain deep network learns only near one weight scale; with batch norm, at each.")
 def trainable(digits):
     gains, shown = digits["gains"], alt.param(name="normed", value=0)
-    normed = dotted_line(gains, digits["normed"], MODEL).transform_filter("normed == 1")
+    normed = dotted_line(gains, digits["normed"].min(axis=0), MODEL)
     chart = alt.layer(
         rule(y=0.9, color=NOISE),
-        dotted_line(gains, digits["plain"], TEST),
-        normed,
-        label("Guessing", 1.4, 0.95, NOISE, align="center"),
-        label("Plain", 0.75, 0.62, TEST, align="right"),
+        dotted_line(gains, digits["plain"].min(axis=0), TEST),
+        normed.transform_filter("normed == 1"),
+        label("Guessing", 2, 0.95, NOISE, align="center"),
+        label("Plain", 0.75, 0.72, TEST),
         label("Batch norm", gains[0], 0.14, MODEL, "normed == 1 ? 1 : 0"),
     )
-    x = x_axis("x", "Gain, c", (0.22, 18), ticks=gains, log=True)
+    x = x_axis("x", "Gain, c", (0.45, 9), ticks=gains, log=True)
     return chart.encode(x, error_axis()).add_params(shown).properties(height=240)
 
 
@@ -135,12 +136,13 @@ def normalizer(unit):
 
 @figure(alt="Normalizing by a small test batch ruins accuracy. Running averages do not.")
 def test_time(digits):
-    sizes = digits["batches"]
+    sizes = digits["test_batches"]
+    own, running = digits["by_own_statistics"], digits["by_running_averages"]
     chart = alt.layer(
-        dotted_line(sizes, digits["own"], PINK),
-        dotted_line(sizes, digits["running"], TEST),
-        label("The batch's own\nstatistics", sizes[2], digits["own"][2], PINK, dx=14, dy=-20),
-        label("Running averages", sizes[0], digits["running"][0], TEST, dy=-15),
+        dotted_line(sizes, own, PINK),
+        dotted_line(sizes, running, TEST),
+        label("The batch's own\nstatistics", sizes[2], own[2], PINK, dx=14, dy=-20),
+        label("Running averages", sizes[0], running[0], TEST, dy=-15),
     )
     x = x_axis("x", "Images in a test batch", (0.85, 150), ticks=sizes, log=True)
     return chart.encode(x, error_axis()).properties(height=220)

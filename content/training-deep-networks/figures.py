@@ -34,11 +34,15 @@ def untrained(signals):
 @value
 def classifier(digits):
     """The digit reader."""
+    rates = digits["best_rates"]
     return {
-        **{key: digits[key] for key in ("depth", "epochs", "runs")},
-        "examples": digits["n"],
-        "rates_tried": digits["rates"],
-        "he_error": digits["plain"][at(digits, 2)],
+        **{key: digits[key] for key in ("examples", "depth", "epochs", "runs")},
+        "plain_rates": len(digits["plain"]),
+        "normed_rates": len(digits["normed"]),
+        "he_error": digits["plain"][:, at(digits, 2)].min(),
+        "halved_error": digits["plain"][:, at(digits, 0.5)].min(),
+        "doubled_error": digits["plain"][:, at(digits, 8)].min(),
+        "doubled_rate_cut": roughly(rates[at(digits, 2)] / rates[at(digits, 8)]),
     }
 
 
@@ -59,7 +63,7 @@ def flats(inputs):
 @value
 def gradient_check(checks):
     """The gradient checks."""
-    best = checks["nudges"][checks["sided"][1].argmin()]
+    best = checks["nudges"][checks["one_and_two_sided"][1].argmin()]
     return {
         "best_nudge": best,
         "best_nudge_power": power(best),

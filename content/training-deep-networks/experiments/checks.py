@@ -6,6 +6,7 @@ from ddcore.lab import nn, toy_data
 
 SIZES, RUNS, EPS = [2, 4, 4, 4, 4, 1], 15, 1e-5
 NUDGES = np.geomspace(1e-12, 0.1, 23)
+BUGS = ["None", "Slope", "Transpose", "Bias"]
 
 
 class WrongSlope(nn.Tanh):
@@ -43,12 +44,21 @@ def by_parameter(net, x, y):
     return np.median(list(map(nn.relative_error, *pair, strict=True)), axis=1)
 
 
-def share_of_loss_left(net, x, y):
+def train(net, optimizer, x, y):
+    """The share of each network's loss that training leaves, and the outputs that it ends with."""
     before = nn.squared_error(net(x), y)
-    trainer = nn.Trainer(net, nn.squared_error, nn.Adam(0.01), rng=None)
+    trainer = nn.Trainer(net, nn.squared_error, optimizer, rng=None)
     for _ in range(300):
         trainer.step(x, y)
-    return np.median(nn.squared_error(net(x), y) / before)
+    return nn.squared_error(net(x), y) / before, net(x)[..., 0]
+
+
+def harm(seed, optimizer, rate, x, y):
+    """For each bug, the median share of the loss left, and how far it moves the final outputs."""
+    runs = [train(network(seed, bug), optimizer(rate), x, y) for bug in BUGS]
+    left, outputs = zip(*runs, strict=True)
+    moved = [nn.relative_error(outputs[0], output) for output in outputs]
+    return np.median([left, moved], axis=-1)
 
 
 def run(seed):
@@ -59,13 +69,14 @@ def run(seed):
         nn.relative_error(*nn.check_gradients(net, x, y, nn.squared_error, None, NUDGES, both))
         for both in (False, True)
     ]
-    bugs = ["None", "Slope", "Transpose", "Bias"]
+    left, moved = np.stack([harm(seed, nn.SGD, 0.3, x, y), harm(seed, nn.Adam, 0.01, x, y)], axis=1)
     return {
         "nudges": NUDGES,
-        "sided": np.median(errors, axis=-1),
-        "bugs": bugs,
-        "errors": np.array([by_parameter(network(seed, bug), x, y) for bug in bugs]),
-        "left": np.array([share_of_loss_left(network(seed, bug), x, y) for bug in bugs]),
+        "one_and_two_sided": np.median(errors, axis=-1),
+        "bugs": BUGS,
+        "errors": np.array([by_parameter(network(seed, bug), x, y) for bug in BUGS]),
+        "loss_left": left,  # (plain descent or Adam, bugs)
+        "outputs_moved": moved,
         "runs": RUNS,
         "layers": len(SIZES) - 1,
     }

@@ -5,13 +5,22 @@ import numpy as np
 from ddcore.lab import nn
 
 N, DEPTH, WIDTH, BATCH, EPOCHS, SEEDS = 1024, 12, 32, 64, 10, 5
-GAINS = np.array([0.25, 0.5, 1, 2, 4, 8, 16])  # variance = gain / inputs
-RATES = np.array([0.003, 0.03])
+GAINS = np.array([0.5, 1, 2, 4, 8])  # variance = gain / inputs
+PLAIN_RATES = np.array(  # a row for each gain, since larger weights need far smaller steps
+    [
+        [0.03, 0.1, 0.3, 1],
+        [0.01, 0.03, 0.1, 0.3],
+        [0.003, 0.01, 0.03, 0.1],
+        [0.0003, 0.001, 0.003, 0.01],
+        [0.000001, 0.000003, 0.00001, 0.00003],
+    ]
+)
+NORMED_RATES = np.array([0.03, 0.1])  # with batch norm, the same ones serve every gain
 TEST_BATCHES = [1, 2, 4, 8, 16, 32, 64, 128]
 
 
 def trained(x, y, rng, gains, rates, batch_norm):
-    """Networks of shape (rates, gains, seeds)."""
+    """Networks of shape (rates, gains, seeds). The rates are (rates,) or (rates, gains)."""
 
     def scaled(rng, shape):
         weights = np.sqrt(gains)[:, None, None, None] * nn.lecun(rng, shape[2:])
@@ -28,8 +37,9 @@ def trained(x, y, rng, gains, rates, batch_norm):
 
 
 def error(outputs, y):
-    """The share of wrong answers, as the median over seeds."""
-    return np.median(np.mean(outputs.argmax(axis=-1) != y, axis=-1), axis=-1)
+    """The share of wrong answers, as the median over seeds. An overflow is no answer, so wrong."""
+    right = (outputs.argmax(axis=-1) == y) & np.isfinite(outputs).all(axis=-1)
+    return np.median(1 - right.mean(axis=-1), axis=-1)
 
 
 def run(seed):
@@ -39,18 +49,26 @@ def run(seed):
     pixels /= pixels[:N].std()
     x, y, x_held, y_held = pixels[:N], labels[:N], pixels[N : N + 512], labels[N : N + 512]
     with np.errstate(all="ignore"):  # large weights overflow
-        plain, normed = (
-            error(trained(x, y, rng, GAINS, RATES, norm)(x_held), y_held).min(axis=0)
-            for norm in (False, True)
-        )
-    net = trained(x, y, rng, np.array([2]), RATES[-1:], batch_norm=True)
+        plain = error(trained(x, y, rng, GAINS, PLAIN_RATES.T, batch_norm=False)(x_held), y_held)
+        normed = error(trained(x, y, rng, GAINS, NORMED_RATES, batch_norm=True)(x_held), y_held)
+        best_rates = PLAIN_RATES[range(len(GAINS)), plain.argmin(axis=0)]
+        # The largest gain again, at the rate that suits a gain of 2.
+        outputs = trained(x, y, rng, GAINS[-1:], best_rates[GAINS == 2], batch_norm=False)(x_held)
+    net = trained(x, y, rng, np.array([2]), NORMED_RATES[:1], batch_norm=True)
     running, own = (
         [error(in_batches(net, x_held, size, training), y_held).item() for size in TEST_BATCHES]
         for training in (False, True)  # in this order: training mode moves the running averages
     )
-    settings = {"n": N, "depth": DEPTH, "epochs": EPOCHS, "runs": SEEDS, "rates": len(RATES)}
-    results = {"plain": plain, "normed": normed, "running": running, "own": own}
-    return settings | results | {"gains": GAINS, "batches": TEST_BATCHES}
+    settings = {"examples": N, "depth": DEPTH, "epochs": EPOCHS, "runs": SEEDS, "gains": GAINS}
+    return settings | {
+        "plain": plain,  # (rates, gains)
+        "normed": normed,
+        "best_rates": best_rates,
+        "overflowed": np.sum(~np.isfinite(outputs).any(axis=(-2, -1))),
+        "test_batches": TEST_BATCHES,
+        "by_running_averages": running,
+        "by_own_statistics": own,
+    }
 
 
 def in_batches(net, x, size, training):
