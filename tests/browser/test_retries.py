@@ -56,6 +56,17 @@ def test_search_answers_by_itself_once_it_loads(visit, host, file):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_download_arrives_once_its_script_does(visit, host):
+    host.trouble = {"*downloads.js": 503}
+    page = visit(f"{host.address}curves/")
+    page.locator("#alone summary").click()
+    page.locator("#alone [data-offer=csv]").click()
+    expect_notice(page, "The download")
+    with page.expect_download() as saved:
+        host.recover()
+    assert saved.value.suggested_filename.endswith(".csv")
+
+
 @pytest.mark.parametrize("cause", ["button", "network"])
 def test_the_reader_need_not_wait_for_the_next_attempt(visit, host, cause):
     host.trouble = {"*search-ui.js": 503}

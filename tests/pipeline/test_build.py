@@ -117,7 +117,7 @@ def test_a_broken_fence_is_an_error_at_its_line(project, spec):
 
 def test_a_site_without_figures_has_no_chart_runtime(project):
     project.write({"a.md": "Words."}).build()
-    assert not {"_assets/runtime.js", "_assets/fonts/math.woff2"} & project.output().keys()
+    assert not [url for url in project.output() if url.endswith(("/runtime.js", "/math.woff2"))]
 
 
 def test_two_builds_at_once_both_end_with_the_right_site(article, tmp_path):
