@@ -49,11 +49,6 @@ def strip(data: bytes, name: str) -> bytes:
     return data
 
 
-def is_slow(data: bytes) -> bool:
-    """Whether `strip` may take longer than a cache would. For most formats it is one copy."""
-    return data.startswith(b"GIF8") or (data[8:12] == b"WEBP" and b"EXIF" in data)
-
-
 def data_url(data: bytes, name: str) -> str:
     kind = name.rpartition(".")[2].lower()
     kind = {"jpg": "jpeg", "svg": "svg+xml"}.get(kind, kind)

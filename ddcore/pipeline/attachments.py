@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 lazy import gzip
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 
 from ddcore.addresses import CSS_URL, IMAGES
 from ddcore.cache.digests import digest
-from ddcore.model import Article, Files, Maker, Target, Unreadable
+from ddcore.model import Article, Files, Maker, Recipe, Target, Unreadable
 from ddcore.pipeline.runner import CachedRunner
 from ddcore.problems import Problem, warning
 from ddcore.sources import Library
@@ -38,7 +37,7 @@ def attachments(
         target = library.follow(name, origin)
         return target.path if target and target.kind == "file" else None
 
-    cleaner = _Cleaner(library.bytes, find, runner, problems)
+    cleaner = _Cleaner(library.bytes, find, runner, problems, on_demand=library.drafts)
     paths = {file.url: file.path for file in _attached(articles, library)}
     return {url: cleaner.file(path) for url, path in paths.items()}
 
@@ -77,10 +76,11 @@ class _Cleaner(Struct):
     find: Callable[[str, str], str | None]  # the path for a name in the file at another
     runner: CachedRunner
     problems: list[Problem]
+    on_demand: bool = False  # as for a preview, which must not read every photo on every save
 
     def file(self, path: str, within: tuple[str, ...] = ()) -> Maker:
         if not path.lower().endswith((".svg", ".svgz")):
-            return partial(self._stripped, path)
+            return self._stripped(path)
         try:
             drawing = self._drawing(path)
         except Unreadable as failure:
@@ -97,14 +97,18 @@ class _Cleaner(Struct):
 
         return filled
 
-    def _stripped(self, path: str) -> bytes:
-        data = self.read(path)
-        if not raster.is_slow(data):
+    def _stripped(self, path: str) -> Maker:
+        """As a recipe, so that a build skips the file that is in place."""
+        if self.on_demand:
+            return lambda: raster.strip(self.read(path), path)
+        found = digest(self.read(path))
+
+        def make() -> bytes:
+            if digest(data := self.read(path)) != found:
+                raise Unreadable(f'"{path}" changed during the build', "build again")
             return raster.strip(data, path)
-        key = digest(self.runner.version("ddcore.pictures.raster"), data)
-        if (stripped := self.runner.store.get(key)) is None:
-            self.runner.store.put(key, stripped := raster.strip(data, path))
-        return stripped
+
+        return Recipe(digest(self.runner.version("ddcore.pictures.raster"), path, found), make)
 
     def _drawing(self, path: str) -> _Drawing:
         data, decode = self.read(path), msgpack.Decoder(_Drawing).decode

@@ -1,10 +1,13 @@
 import base64
 import io
+import os
 import re
+from pathlib import Path
 
 from PIL import Image, ImageOps
 
 from ddcore.pictures.raster import data_url
+from ddcore.pipeline.builder import Options, build, open_runner
 from tests.photos import photo
 
 EDITED = '<svg><!-- HIDDEN --><g display="none">HIDDEN</g><image xlink:href="{}"/></svg>'
@@ -69,3 +72,22 @@ def test_a_flawed_drawing_is_a_warning_and_leaks_nothing(project):
     assert said.count("warning: this drawing links the picture") == 4
     assert "broken.svg:2: warning: this drawing is not valid XML" in said
     assert not any(b"HIDDEN" in p for data in project.output().values() for p in unpacked(data))
+
+
+def test_a_photo_is_cleaned_again_only_when_it_changes(project):
+    def cleans(files):
+        said = project.write(files).build(env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        return "ddcore.pictures.tiff" in said, upright_size(project.output()["a.jpg"])
+
+    assert cleans({"index.md": "![](a.jpg)", "a.jpg": photo("JPEG", 1)}) == (True, (40, 20))
+    assert cleans({"index.md": "![](a.jpg) again"}) == (False, (40, 20))
+    assert cleans({"a.jpg": photo("JPEG", 6)}) == (True, (20, 40))
+
+
+def test_the_preview_shows_what_will_be_published(project):
+    project.write({"index.md": "![](a.jpg) ![](e.svg)", "a.jpg": photo("JPEG", 6)})
+    project.write({"e.svg": EDITED.format("a.jpg")}).build()
+    options = Options(project.content, Path(project.cache), jobs=1, drafts=True)
+    with open_runner(options, lambda progress: None) as runner:
+        files = build(options, runner).files
+        assert all(files[url]() == project.output()[url] for url in ("a.jpg", "e.svg"))
