@@ -105,7 +105,7 @@ def build_content(content: Content, options: Options, runner: CachedRunner) -> B
     found += [problem for made in computed.values() for problem in made.problems]
     found += [problem for document in documents.values() for problem in document.problems]
     files |= attachments(articles, content.library, runner, found)
-    files |= theme_assets(theme.assets(), authors_theme(options.content), runner, found)
+    files = theme_assets(theme.assets(), authors_theme(options.content), runner, found) | files
     if options.strict:
         found = [replace(p, severity="error") if p.severity == "warning" else p for p in found]
     problems = sorted(set(found))

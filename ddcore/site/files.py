@@ -20,10 +20,10 @@ def site_files(site: Site, assets: Files) -> Files:
     shared |= index_files(articles, site.version, edition.url)
     if site.runtimes:
         shared[RUNTIME] = partial(_runtime, site)
-    files: Files = {edition.url(url): make for url, make in (shared | assets).items()}
+    files: Files = {edition.url(url): make for url, make in (assets | shared).items()}
     widgets = {file.url for article in articles for file in article.scripts + article.stylesheets}
     checksums = {url: _checksum(files[url]()) for url in widgets & files.keys()}
-    files = {**Pages(site, edition, checksums).all(), **theme.assets(), **files}
+    files = {**Pages(site, edition, checksums).all(), **files}
     files |= {licenses_url(kind): runtime.licenses for kind, runtime in site.runtimes.items()}
     if site.config.url:
         files |= _for_the_web(site.config, articles)

@@ -38,14 +38,15 @@ FLAGS = SWITCHES | {
     "password": lambda value: fields.ANSWERS.get(str(value).lower()) is not False,
 }
 
-DRAFT = r"(?:is.?)?(?:drafts?|darft|drfat|draf|private)"
+DRAFT = r"(?:is.?)?(?:drafts?|darft|drfat|draf)"
 IS, IS_ROUGHLY = r"""["' *_]*[:=]+["'\s*_\[#]*""", r"\W{1,6}"
-PRIVATE = re.compile(
-    rf"(?:^|[{{,])[^\w{{,#]*(?:{DRAFT}(?:{IS_ROUGHLY}(?:true|yes)|{IS}(?:true|yes|on|y|1|$))"
+# Slow to compile, and most sites never need it.
+PRIVATE = (
+    rf"(?i)(?:^|[{{,])[^\w{{,#]*(?:{DRAFT}(?:{IS_ROUGHLY}(?:true|yes)|{IS}(?:true|yes|on|y|1|$))"
     rf"|(?:(?:dg-)?publish(?:ed)?|public)(?:{IS_ROUGHLY}(?:false|no)|{IS}(?:false|no|off|n|0))"
+    rf"|private{IS}(?:true|yes)"
     rf"|(?:status|visibility){IS}(?:{'|'.join(LABELS)}))"
-    r"""[ \t"';.\]]*(?:$|[,}#]|-->)""",
-    re.IGNORECASE,
+    r"""[ \t"';.\]]*(?:$|[,}#]|-->)"""
 )
 DASHES = re.compile(r"(?m)\n[-–—]+ *$")
 OTHER_HEADER = re.compile(
@@ -63,7 +64,7 @@ CODE = re.compile(r"(?ms)^[ >]*(```+|~~~+).*?(?:^[ >]*\1|\Z)|`[^`\n]+`")
 def flagged_line(lines: list[str], first: int, understood: Container[int] = ()) -> int:
     """The number of the first line that seems to mark a draft, or 0."""
     numbered = enumerate(lines, first)
-    return next((n for n, s in numbered if n not in understood and PRIVATE.search(s[:2000])), 0)
+    return next((n for n, s in numbered if n not in understood and re.search(PRIVATE, s[:2000])), 0)
 
 
 def flagged_header(text: str, first: int) -> int:

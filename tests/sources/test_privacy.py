@@ -67,6 +67,7 @@ def test_a_page_that_may_be_a_draft_is_withheld_with_a_warning(read, text):
         "Write this:\n\n```\n---\ndraft: true\n---\n```\n",
         "Draft 1\n---\n",
         "Draft: yes\n",
+        "    class A {\n    private:\n    };\n\n---\n",
         "---\nstatus: evergreen\nvisibility: public\npublic: true\npassword: false\n---\n",
         "---\nstatus: {a: b}\ncover:\n  hidden: true\nbuild: [x\n---\n",
         "Title: A\nStatus: published\n\nStatus: draft\n",
