@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import venv
 
 import pytest
@@ -46,7 +45,8 @@ def install(package, project):
     venv.create(environment)
     # The dependencies are borrowed, so that the test needs no network.
     packages = next(environment.glob("lib/*/site-packages"))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    borrowed = (folder for folder in sys.path if folder.endswith("site-packages"))
+    (packages / "borrowed.pth").write_text("\n".join(borrowed))
     flags = ["-q", "--no-deps", "--no-build-isolation", "--ignore-installed", "--no-index"]
     run(environment / "bin/python", "-m", "pip", "install", *flags, package(source, project))
 
