@@ -28,7 +28,7 @@ def host(site):
 
 
 def expect_notice(page, words):
-    expect(page.get_by_role("alert")).to_contain_text(f"{words} did not load", timeout=20_000)
+    expect(page.get_by_role("alert")).to_contain_text(f"Could not load {words}", timeout=40_000)
 
 
 @pytest.mark.parametrize(("file", "trouble"), [("*runtime.js", 503), ("*/figures/*", "drop")])
@@ -36,7 +36,7 @@ def test_a_figure_comes_alive_by_itself_where_the_reader_left_it(visit, host, fi
     host.trouble = {file: trouble}
     page = visit(f"{host.address}curves/")
     scroll_to(page, "#alone", "center")
-    expect_notice(page, "The interactive figures")
+    expect_notice(page, "the interactive figures")
     expect(page.locator("#alone .drawing:visible")).to_contain_text("K=3")
     page.get_by_role("link", name="seven").click()
     host.recover()
@@ -49,11 +49,20 @@ def test_search_answers_by_itself_once_it_loads(visit, host, file):
     host.trouble = {file: 503}
     page = visit(f"{host.address}note/")
     page.get_by_label("Search").fill("aardvark")
-    expect_notice(page, "Search")
+    expect_notice(page, "search")
     expect(page.locator(".search")).not_to_contain_text("No page matches")
     host.recover()
     expect(page.get_by_role("option")).to_have_count(1, timeout=20_000)
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_load_that_hangs_is_admitted_and_still_awaited(visit, host):
+    page = visit(f"{host.address}note/")
+    host.trouble = {"*search/0.js": "hang"}
+    page.get_by_label("Search").fill("aardvark")
+    expect_notice(page, "search")
+    host.recover()
+    expect(page.get_by_role("option")).to_have_count(1, timeout=20_000)
 
 
 def test_a_download_arrives_once_its_script_does(visit, host):
@@ -61,7 +70,7 @@ def test_a_download_arrives_once_its_script_does(visit, host):
     page = visit(f"{host.address}curves/")
     page.locator("#alone summary").click()
     page.locator("#alone [data-offer=csv]").click()
-    expect_notice(page, "The download")
+    expect_notice(page, "the download")
     with page.expect_download() as saved:
         host.recover()
     assert saved.value.suggested_filename.endswith(".csv")
@@ -72,7 +81,7 @@ def test_the_reader_need_not_wait_for_the_next_attempt(visit, host, cause):
     host.trouble = {"*search-ui.js": 503}
     page = visit(f"{host.address}note/", PHONE, before=NO_PAUSE_ENDS)
     page.get_by_label("Search").fill("aardvark")
-    expect_notice(page, "Search")
+    expect_notice(page, "search")
     host.recover()
     if cause == "button":
         page.get_by_role("button", name="Try now").click()
@@ -86,7 +95,7 @@ def test_the_notice_fits_a_phone_and_stays_closed(visit, host):
     host.trouble = {"*search-ui.js": 503}
     page = visit(f"{host.address}note/", PHONE)
     page.get_by_label("Search").focus()
-    expect_notice(page, "Search")
+    expect_notice(page, "search")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     assert Axe().run(page, context=".load-notice").response["violations"] == []
     page.get_by_role("button", name="Close").click()

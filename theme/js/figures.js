@@ -24,7 +24,7 @@ dd.Figure = class {
   /** Resolves once the figure is live. Until its scripts load, the drawn picture stays. */
   async wake() {
     const load = () => Promise.all([dd.load("_assets/runtime.js"), dd.load(this.element.dataset.chart)]);
-    await dd.keepTrying("The interactive figures", load);
+    await dd.keepTrying("the interactive figures", load);
     this.live ??= new dd.LiveChart(this, dd.charts[this.element.dataset.chart]);
     await this.live.ready;
   }

@@ -10,29 +10,33 @@
   addEventListener("online", retryAll);
 
   const tell = () => {
-    const text = [...new Set(failing.values())].map((what) => `${what} did not load. `).join("");
-    if (!text) return notice.remove();
+    if (!failing.size) return notice.remove();
+    const text = `Could not load ${[...new Set(failing.values())].join(" or ")} yet. Still trying…`;
     // A notice that was closed, or read aloud, comes again only with news.
-    if (notice.isConnected && words.textContent === `${text}Trying again…`) return;
-    words.textContent = `${text}Trying again…`;
+    if (notice.isConnected && words.textContent === text) return;
+    words.textContent = text;
     notice.hidden = false;
     document.body.append(notice);
   };
 
   /**
-   * Resolves once an attempt has.
-   * @param {string} what as the start of a sentence
+   * Resolves once an attempt has. One that hangs is owned up to, but not abandoned: it may only be slow.
+   * @param {string} what
    * @param {() => Promise<unknown>} attempt
    */
   dd.keepTrying = async (what, attempt) => {
-    let resume, timer;
-    const retry = () => resume();
-    for (let pause = 1000; await attempt().then(() => false, () => true); pause = Math.min(2 * pause, 60000)) {
+    let resume;
+    const retry = () => resume?.();
+    const admit = () => {
       failing.set(retry, what);
       tell();
-      await new Promise((resolve) => (timer = setTimeout((resume = resolve), pause)));
-      clearTimeout(timer);
+    };
+    const patience = setTimeout(admit, 15000);
+    for (let pause = 1000; await attempt().then(() => false, () => true); pause = Math.min(2 * pause, 60000)) {
+      admit();
+      await new Promise((resolve) => setTimeout((resume = resolve), pause));
     }
+    clearTimeout(patience);
     if (failing.delete(retry)) tell();
   };
 }

@@ -5,7 +5,7 @@
   const parts = ["text", "index", "rank", "ui"].map((part) => `_assets/search-${part}.js`);
   let started;
   const load = () => Promise.all(parts.map((url) => dd.load(url)));
-  const start = () => (started ??= dd.keepTrying("Search", load).then(() => dd.startSearch(input)));
+  const start = () => (started ??= dd.keepTrying("search", load).then(() => dd.startSearch(input)));
 
   input.addEventListener("focus", start);
   input.addEventListener("input", start);

@@ -97,7 +97,7 @@
           say("The link is in the address bar");
         }
       } else {
-        await Promise.all([figure.wake(), dd.keepTrying("The download", () => dd.load("_assets/downloads.js"))]);
+        await Promise.all([figure.wake(), dd.keepTrying("the download", () => dd.load("_assets/downloads.js"))]);
         await dd.download(figure, target.dataset.offer);
       }
       close();

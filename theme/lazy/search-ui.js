@@ -141,5 +141,5 @@ dd.startSearch = (input) => {
   input.form.append(panel);
   entered = input.form.dataset.submitted === input.value;
   show();
-  dd.keepTrying("Search", load);
+  dd.keepTrying("search", load);
 };
