@@ -14,12 +14,18 @@ MARKS = {
     "\u0332": 'class="rule">\u0332',
     **{prime: f'class="prime">{prime}' for prime in "′″‴"},
 }
-BEFORE_PUNCTUATION = re.compile(r"<math>(?:[^<]++|<(?!/math>))*+</math>[,.;:?!)]++")
+PUNCTUATED = re.compile(r"(</math>[,.;:?!)]+)")
 
 
 def unbroken(html: str) -> str:
     """A browser would start a line with the comma that follows a formula."""
-    return BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html)
+    parts = PUNCTUATED.split(html)
+    for at in range(0, len(parts) - 1, 2):
+        before, start, rest = parts[at].rpartition("<math")
+        if start and rest.startswith(">"):  # not a displayed one
+            parts[at] = f'{before}<span class="unbroken"><math{rest}'
+            parts[at + 1] += "</span>"
+    return "".join(parts)
 
 
 @lru_cache(maxsize=4096)

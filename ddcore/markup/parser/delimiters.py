@@ -25,7 +25,6 @@ WORDS = re.compile(r"[^\W\d]{4,}|[^\W\d]{2,} [^\W\d]{2,}")
 END_TAG = re.compile(r"</[a-z][a-z0-9]*>")
 COMMENT = r"%%|<!--|\{%-? *comment *-?%\}|\{::comment\}"
 LANDMARK = re.compile(rf"{COMMENT}|<code>[^<]*+</code>|`+|\$\$?|\\\\?\[|{ENVIRONMENT}|\\.")
-MAY_OPEN = re.compile(r"\$\$|\\\[|\\begin")
 BARRIER = re.compile(r"[ >]*(?:```|~~~|:::|#{1,6} )")
 FENCE = re.compile(r"[ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(`{3,}+(?=[^`]*$)|~{3,})")
 CODE = re.compile(r"`[^`]+`")
@@ -120,7 +119,7 @@ class _Searched(dict[tuple[Reader, str], int]):
 
 def display_end(reader: Reader, text: str) -> tuple[int, str] | None:
     """If the line leaves a display formula open: the index of the line that ends it, and how."""
-    if ("$" not in text and "\\" not in text) or not MAY_OPEN.search(text):
+    if "$$" not in text and "\\[" not in text and "\\begin" not in text:
         return None
     mark = next((mark for mark in openers(text) if mark[0][0] in "$\\"), None)
     if mark is None:

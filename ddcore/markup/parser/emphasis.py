@@ -10,7 +10,7 @@ from markdown.treeprocessors import InlineProcessor
 
 from ddcore.markup.context import Context, Stash
 
-OPENER = re.compile(r"\*|~~|==|_(?<![^\W_]_)")  # an underscore inside a word opens nothing
+UNDER = re.compile(r"_(?<![^\W_]_)")  # an underscore that is not inside a word
 LETTER = r"[^\W_]"
 PAIR = re.compile(rf"(\*(?<![^\s(]\*)\*?)({LETTER}[^*_~=\[\]]*+)(?<={LETTER})\1(?![\w*])")
 
@@ -63,8 +63,8 @@ def emphasise(context: Context, root: Element) -> None:
     marked = Element("div")
     for file in context.files:
         for element in file.inlines:
-            element.text = _plain_pairs(element.text or "", context.stash)
-            if OPENER.search(element.text):
+            text = element.text = _plain_pairs(element.text or "", context.stash)
+            if "*" in text or "~" in text or "=" in text or ("_" in text and UNDER.search(text)):
                 marked.append(element)
     if len(marked):
         _processor(context.markdown).run(marked)
