@@ -14,6 +14,7 @@ import pytest
 from PIL import Image
 
 from tests import webdriver
+from tests.chromium import hosting
 from tests.project import REPOSITORY
 from tests.samples import ARTICLE
 
@@ -192,6 +193,19 @@ def test_search_leads_to_a_page(tab, url):
     wait_for_text(tab, ".search-title", "Curves")
     tab.click(".search-title")
     tab.wait_for("location.pathname.endsWith('/curves/index.html') && window.dd != null")
+
+
+@current
+def test_keep_remove_keep_leaves_a_copy_that_answers_for_the_host(tab, url, module_project):
+    with hosting(module_project.site) as host:
+        tab.go(f"{host.address}notes/")
+        for words in ("Remove", "Keep", "Remove"):
+            tab.click(".keep-offline")
+            wait_for_text(tab, ".keep-offline:not([aria-disabled])", words)
+        host.trouble = {"*": 503}
+        tab.go(f"{host.address}curves/")
+        scroll_to(tab, "#alone")
+        wait_for_text(tab, "#alone .live", "K=3")
 
 
 @older
