@@ -15,7 +15,11 @@ DESKTOP, PHONE = {"width": 1280, "height": 760}, {"width": 360, "height": 720}
 
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    off_path = (
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    )
+    return next(filter(None, map(shutil.which, names + off_path)), None)
 
 
 def launch(playwright):

@@ -24,6 +24,26 @@ jobs:
           node-version: 26
       - run: bash .ci/run
 
+  # The site is built on Linux, so a failure here does not hold back its deploy.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version-file: .python-version
+          cache: pip
+      - run: pip install -e ".[dev]"
+      - run: python build.py --strict
+      - run: pytest
+        env:
+          DDCORE_TEST_CACHE: ${{ github.workspace }}/.ddcache
+
   deploy:
     if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
     needs: test

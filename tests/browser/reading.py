@@ -2,7 +2,6 @@
 
 import gzip
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import expect
 
@@ -27,7 +26,8 @@ def requests_of(page, url):
     """Go to `url`. The set that this returns goes on collecting the files that the page loads."""
     files = set()
     page.on(
-        "request", lambda r: r.url.startswith("file:") and files.add(unquote(urlsplit(r.url).path))
+        "request",
+        lambda r: r.url.startswith("file:") and files.add(Path.from_uri(r.url).as_posix()),
     )
     page.goto(url, wait_until="networkidle")
     return files

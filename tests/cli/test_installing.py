@@ -4,7 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -44,15 +46,16 @@ def install(package, project):
         shutil.copy(REPOSITORY / file, source)
     venv.create(environment)
     # The dependencies are borrowed, so that the test needs no network.
-    packages = next(environment.glob("lib/*/site-packages"))
+    places = sysconfig.get_paths("venv", {"base": environment, "platbase": environment})
+    packages, programs = Path(places["purelib"]), Path(places["scripts"])
     borrowed = (folder for folder in sys.path if folder.endswith("site-packages"))
     (packages / "borrowed.pth").write_text("\n".join(borrowed))
     flags = ["-q", "--no-deps", "--no-build-isolation", "--ignore-installed", "--no-index"]
-    run(environment / "bin/python", "-m", "pip", "install", *flags, package(source, project))
+    run(programs / "python", "-m", "pip", "install", *flags, package(source, project))
 
     def installed(program, *arguments, cwd=project.folder):
         outside = os.environ | {"PYTHONPATH": ""}
-        return run(environment / "bin" / program, *arguments, cwd=cwd, env=outside)
+        return run(programs / program, *arguments, cwd=cwd, env=outside)
 
     where = "from ddcore.site.theme import BUILT_IN; print(BUILT_IN)"
     assert installed("python", "-c", where).stdout.startswith(str(packages))
@@ -62,7 +65,7 @@ def install(package, project):
 @pytest.mark.parametrize("package", [wheel, git_url, vendored])
 def test_an_installed_command_builds_elsewhere(project, package):
     installed = install(package, project)
-    shutil.rmtree(project.folder / "source")
+    (project.folder / "source").rename(project.folder / "gone")
     installed("ddcore", "new", "trial")
     installed("ddcore", "build", "--strict", "--cache", project.cache)
     assert 'data-figure="spread"' in project.page("trial")

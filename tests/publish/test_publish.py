@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -49,6 +50,7 @@ def test_any_history_ends_as_a_cold_build(site, tmp_path):
         assert tree(site) == tree(tmp_path / str(turn))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="has no umask")
 def test_everyone_can_read_whatever_the_umask(site):
     before = os.umask(0o077)
     try:
@@ -96,7 +98,7 @@ def test_a_file_in_the_way_is_refused_before_any_change(site, mine):
     (site / mine).parent.mkdir(parents=True, exist_ok=True)
     (site / mine).write_text("mine")
     before = tree(site)
-    with pytest.raises(BuildError, match=f'{mine}" was not written by a build'):
+    with pytest.raises(BuildError, match=re.escape(f'{site / mine}" was not written by a build')):
         put(NEW, site)
     assert tree(site) == before
 

@@ -30,7 +30,7 @@ def test_addresses_mirror_paths(read):
 
 
 def test_the_plainest_name_keeps_its_address_and_the_rest_stay_put(read):
-    before = addresses(read(dict.fromkeys(["C.md", "C++.md", "a.md", "a/index.md", "?.md"], "")))
+    before = addresses(read(dict.fromkeys(["C.md", "C++.md", "a.md", "a/index.md", "!.md"], "")))
     assert (before["C.md"], before["a/index.md"]) == ("c/", "a/")
     assert len(set(before.values()) - {""}) == 5
     after = addresses(read({"C#.md": "", "C.md": "---\ndraft: true\n---\n"}))

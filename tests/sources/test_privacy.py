@@ -141,7 +141,8 @@ def test_links_inside_the_folder_work_and_loops_end(read, root):
     for link, target in {"a/img": "../shared", "a/up": "..", "x": "y", "y": "x"}.items():
         (root / link).symlink_to(target)
     (root / "index.md").symlink_to("a/index.md")
-    os.mkfifo(root / "pipe.md")
+    if os.name != "nt":
+        os.mkfifo(root / "pipe.md")
     content = read({})
     assert [page.path for page in content.pages] == ["a/index.md", "index.md"]
     assert content.library.bytes(content.library.follow("img/p.png", "a/index.md").path) == b"PNG"
