@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from urllib.parse import quote
+lazy from mimetypes import MimeTypes
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
 CSS_URL = re.compile(r"""url\(\s*["']?([^"')]+)["']?\s*\)""")
@@ -16,6 +17,12 @@ def slug(name: str) -> str:
     # Marks count as letters: Devanagari and Thai write their vowels with them.
     kept = (c if unicodedata.category(c)[0] in "LNM" else " " for c in lowered)
     return "-".join("".join(kept).split())
+
+
+@lru_cache(maxsize=4096)
+def media_type(url: str) -> str:
+    """By Python's own table. The system's varies: Windows may call a stylesheet plain text."""
+    return MimeTypes().guess_file_type(url)[0] or "application/octet-stream"
 
 
 def page_url(address: str) -> str:

@@ -42,7 +42,8 @@ class ProgressDisplay:
 
 
 def describe(problem: Problem, content: Path) -> str:
-    place = f"{content / problem.path}:{problem.line or 1}" if problem.path else content
+    file = (content / problem.path).as_posix()
+    place = f"{file}:{problem.line or 1}" if problem.path else file
     lines = [f"{place}: {problem.severity}: {problem.message}", *filter(None, [problem.hint])]
     return "\n".join(lines).replace("\n", "\n  ")
 

@@ -3,7 +3,6 @@
 import errno
 import html
 import json
-import mimetypes
 import socket
 import sys
 import threading
@@ -16,14 +15,13 @@ from socketserver import ThreadingTCPServer
 from urllib.parse import quote, unquote, urlsplit
 from weakref import WeakSet
 
+from ddcore.addresses import media_type
 from ddcore.model import Files
 from ddcore.problems import BuildError
 
 _BLANK = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Preview</title><body><p>{}</body>'
 )
-# Python's own table. The Windows registry may call a stylesheet plain text.
-_TYPES = mimetypes.MimeTypes()
 
 
 class PreviewServer(ThreadingTCPServer):
@@ -140,6 +138,6 @@ def _answer(url: str, files: Files) -> tuple[int, bytes, str]:
     if url not in files or url == "sw.js":  # A saved copy would outlive the preview.
         return 404, _BLANK.format('No such page. Go <a href="/">home</a>.').encode(), "text/html"
     try:
-        return 200, files[url](), _TYPES.guess_file_type(url)[0] or "application/octet-stream"
+        return 200, files[url](), media_type(url)
     except Exception as cause:  # A file is made on request, and an author's template may fail.
         return 500, _BLANK.format(html.escape(str(cause))).encode(), "text/html"

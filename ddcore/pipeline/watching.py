@@ -22,7 +22,8 @@ class PolledFiles:
         self._paths = list(paths)
         self._seen = self._look()
         # One that changed while the build ran may have been read before the change.
-        moments = (status[0] for status in self._seen.values())
+        # On Windows, ctime is when it was made, so mtime counts too.
+        moments = (moment for status in self._seen.values() for moment in status[:2])
         self._raced = since_ns is not None and any(since_ns < m <= time.time_ns() for m in moments)
 
     def changed(self) -> bool:

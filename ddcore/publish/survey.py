@@ -1,4 +1,4 @@
-"""Looks at what is in an output folder, never through a symbolic link."""
+"""Looks at what is in an output folder, never through a symbolic link or a junction."""
 
 import os
 import stat
@@ -17,7 +17,8 @@ class Survey:
     def is_folder(self, url: str) -> bool:
         if url not in self._folders:
             found = self._status(url)
-            self._folders[url] = found is not None and stat.S_ISDIR(found.st_mode)
+            is_folder = found is not None and stat.S_ISDIR(found.st_mode)
+            self._folders[url] = is_folder and not os.path.isjunction(self._root + url)
         return self._folders[url]
 
     def file(self, url: str) -> os.stat_result | None:

@@ -2,13 +2,12 @@
 
 import base64
 import html
-import mimetypes
 import posixpath
 import re
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from ddcore.addresses import CSS_URL
+from ddcore.addresses import CSS_URL, media_type
 from ddcore.disk import when_free
 from ddcore.model import Files
 from ddcore.problems import BuildError
@@ -76,8 +75,7 @@ class SingleFile:
         return f' {name}="{online}"' if self._site_url and name == "href" else ""
 
     def _data(self, url: str) -> str:
-        kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
-        return f"data:{kind};base64,{base64.b64encode(self._files[url]()).decode()}"
+        return f"data:{media_type(url)};base64,{base64.b64encode(self._files[url]()).decode()}"
 
     def _script(self, url: str) -> str:
         text = self._files[url]().decode("utf-8-sig")

@@ -33,7 +33,7 @@ def find_files(root: Path, problems: list[Problem]) -> list[str]:
         folder = folders.pop()
         for entry in _entries(root, folder, problems):
             path = folder + entry.name
-            if entry.is_symlink():
+            if entry.is_symlink() or entry.is_junction():
                 links.append(path)
             elif entry.is_file():
                 files.append(path)

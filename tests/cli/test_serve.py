@@ -1,5 +1,6 @@
 """The preview as a process and a server. tests/browser/test_serve.py has what its pages do."""
 
+import mimetypes
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
+from ddcore.addresses import media_type
 from tests.project import DDCORE, REPOSITORY
 
 
@@ -60,3 +62,11 @@ def test_a_change_to_ddcore_starts_it_again_with_its_arguments_port_and_pages(pr
             while news.readline():  # It must end, or the page would never hear the new server.
                 pass
         assert b"Still here" in urlopen(f"http://127.0.0.1:{port}/a/").read()
+
+
+def test_a_media_type_does_not_depend_on_the_system(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".css", "text/plain")  # as a registry may
+    assert mimetypes.guess_type("a.css")[0] == "text/plain"
+    kinds = [media_type(f"odd.{suffix}") for suffix in ("css", "js", "svg", "woff2", "webp")]
+    assert kinds == ["text/css", "text/javascript", "image/svg+xml", "font/woff2", "image/webp"]
