@@ -7,13 +7,15 @@ from ddcore.lab.nn import Array
 
 def shift(images: Array, down: int | Array, right: int | Array) -> Array:
     """Slide each image (..., rows, columns) by its own whole number of pixels, filling with 0."""
-    for axis, by in (-2, np.asarray(down)), (-1, np.asarray(right)):
-        size = images.shape[axis]
-        source = np.indices(images.shape[-2:])[axis] - by[..., None, None]
-        source, images = np.broadcast_arrays(source, images)
-        inside = (source >= 0) & (source < size)
-        images = np.take_along_axis(images, source % size, axis) * inside
-    return images
+    rows, columns = images.shape[-2:]
+    shifted: Array = _slide(rows, down).mT @ images @ _slide(columns, right)
+    return shifted
+
+
+def _slide(size: int, by: int | Array) -> Array:
+    """The identity matrix with its ones moved `by` places to the right. -> (..., size, size)"""
+    places = np.arange(size)
+    return np.equal(places - places[:, None], np.asarray(by)[..., None, None])
 
 
 def jitter(images: Array, rng: np.random.Generator) -> Array:
