@@ -3,6 +3,7 @@ from curve import GRID
 from summaries import middle
 
 from ddcore.authoring import claim
+from ddcore.charts import written
 
 
 def versus(first, second, style=".3f"):
@@ -10,24 +11,26 @@ def versus(first, second, style=".3f"):
 
 
 @claim
-def overfits(c):
+def overfits(wave):
     """The weakest penalty's median errors: under a fifth of the noise, and over 1.5 times it."""
-    holds = c["wild_train"] < c["floor"] / 5 and c["wild_test"] > 1.5 * c["floor"]
-    return holds, versus(c["wild_train"], c["wild_test"])
+    train, test, floor = wave["wild_training_error"], wave["wild_test_error"], wave["noise_floor"]
+    return train < floor / 5 and test > 1.5 * floor, versus(train, test)
 
 
 @claim
-def penalty_helps(c):
+def penalty_helps(wave):
     """The best penalty removes over 40% of the median test error that lies above the noise."""
-    before, after = c["wild_test"] - c["floor"], c["best_test"] - c["floor"]
-    return after < 0.6 * before and c["best_train"] > c["wild_train"], versus(after, before)
+    before = wave["wild_test_error"] - wave["noise_floor"]
+    after = wave["best_test_error"] - wave["noise_floor"]
+    fits_worse = wave["best_training_error"] > wave["wild_training_error"]
+    return after < 0.6 * before and fits_worse, versus(after, before)
 
 
 @claim
-def underfits(penalty, c):
+def underfits(penalty, wave):
     """At the second strongest penalty, both median errors are over twice the noise."""
     train, test = middle(penalty, "train")[-2], middle(penalty, "test")[-2]
-    return min(train, test) > 2 * c["floor"], f"{train:.2f} and {test:.2f}"
+    return min(train, test) > 2 * wave["noise_floor"], f"{train:.2f} and {test:.2f}"
 
 
 @claim
@@ -37,37 +40,58 @@ def flat(penalty):
     return spread < 0.01, f"It varies by {spread:.4f}."
 
 
+def straightness(fits):
+    """The median slope of some fits (runs, places), and how far they stray from a line."""
+    slope, intercept = np.polyfit(GRID[:, 0], fits.T, 1)
+    return np.median(slope), np.median(np.abs(fits.T - GRID * slope - intercept).max(axis=0))
+
+
 @claim
 def nearly_linear(penalty):
     """The median run keeps every |z| below 0.6, and its fit within 0.03 of a sloping line."""
-    fits = penalty["fits"][-2].T
-    slope, intercept = np.polyfit(GRID[:, 0], fits, 1)
-    stray = np.median(np.abs(fits - GRID * slope - intercept).max(axis=0))
+    slope, stray = straightness(penalty["fits"][-2])
     z = np.median(np.abs(penalty["z"][-2]).max(axis=(1, 2)))
-    holds = z < 0.6 and stray < 0.03 and np.median(slope) > 0.1
+    holds = z < 0.6 and stray < 0.03 and slope > 0.1
     return holds, f"|z| reaches {z:.2f}, and the fit strays by {stray:.3f}."
+
+
+@claim
+def relu_keeps_a_corner(penalty):
+    """At that penalty, the median ReLU fit strays over three times as far from a line as tanh's."""
+    (_, relu), (_, tanh) = (straightness(sweep["fits"][-2]) for sweep in (penalty["relu"], penalty))
+    return relu > 3 * tanh, versus(relu, tanh)
+
+
+@claim
+def relu_bends_less(penalty, wave):
+    """From the best λ up, each rise cuts the ReLU fit's median total change of slope by a fifth."""
+    fits = penalty["relu"]["fits"][penalty["lam"] >= wave["best_lam"]]
+    slopes = np.diff(fits) / np.diff(GRID[:, 0])
+    bending = np.median(np.abs(np.diff(slopes)).sum(axis=-1), axis=1)
+    return (bending[1:] < 0.8 * bending[:-1]).all(), ", ".join(f"{b:.1f}" for b in bending)
 
 
 @claim
 def l2_keeps_all(paths):
     """Under L2, no weight is zero in any run at any strength."""
     smallest = np.abs(paths["w"][0]).min()
-    return smallest > 0, f"The smallest is {smallest:.0e}."
+    return smallest > 0, f"The smallest is {written(smallest, 1)}."
 
 
 @claim
-def l1_selects(paths, p):
+def l1_selects(paths, linear):
     """In over 70% of runs, the weights that L1 keeps are exactly the useful ones."""
-    kept = paths["w"][1, paths["lam"] == p["sparse"]][0] != 0
+    kept = paths["w"][1, paths["lam"] == linear["sparse_lam"]][0] != 0
     share = (kept == (paths["true"] != 0)).all(axis=1).mean()
-    return share > 0.7, f"They are in {share:.0%} of {p['runs']} runs."
+    return share > 0.7, f"They are in {share:.0%} of {linear['runs']} runs."
 
 
 @claim
-def l1_wins(p):
+def l1_wins(linear):
     """L1's best median test error is over 15% below L2's, with at least twice the useful count."""
-    holds = p["l1_test"] < 0.85 * p["l2_test"] and p["best_kept"] >= 2 * p["useful"]
-    return holds, f"{versus(p['l1_test'], p['l2_test'], '.2f')}, with {p['best_kept']:.0f} weights."
+    l1, l2, kept = linear["l1_test_error"], linear["l2_test_error"], linear["best_kept"]
+    holds = l1 < 0.85 * l2 and kept >= 2 * linear["useful_features"]
+    return holds, f"{versus(l1, l2, '.2f')}, with {kept:.0f} weights."
 
 
 @claim
@@ -86,24 +110,24 @@ def adam_differs(decay):
 
 @claim
 def mean_is_kept(dropout):
-    """At each keep probability, the median unit's average is within 8% of its undropped output."""
-    miss = np.median(np.abs(dropout["averages"][:, -1] / dropout["active"] - 1), axis=1).max()
-    return miss < 0.08, f"It is within {miss:.1%}."
+    """At each keep probability, every unit's average is within 5% of its undropped output."""
+    miss = np.abs(dropout["averages"][:, -1] / dropout["active"] - 1).max()
+    return miss < 0.05, f"The furthest is {miss:.1%} away."
 
 
 @claim
-def dropout_helps(dropout, d):
+def dropout_helps(dropout, digits):
     """Without dropout, median training error is under 2%. With it, test error falls by a third."""
-    holds = middle(dropout, "train")[-1] < 0.02 and d["best"] < d["without"] * 2 / 3
-    return holds, versus(d["best"], d["without"], ".1%")
+    best, plain = digits["best_error"], digits["plain_error"]
+    return middle(dropout, "train")[-1] < 0.02 and best < plain * 2 / 3, versus(best, plain, ".1%")
 
 
 @claim
-def overdose(dropout, d):
+def overdose(dropout, digits):
     """Keeping fewest, both median errors are over 1.2 times the test error without dropout."""
     train, test = middle(dropout, "train")[0], middle(dropout, "test")[0]
-    evidence = f"Training {train:.0%} and test {test:.0%}, against {d['without']:.0%}."
-    return min(train, test) > 1.2 * d["without"], evidence
+    evidence = f"Training {train:.0%} and test {test:.0%}, against {digits['plain_error']:.0%}."
+    return min(train, test) > 1.2 * digits["plain_error"], evidence
 
 
 @claim
@@ -121,21 +145,46 @@ def dropout_is_l2(paths):
 
 
 @claim
-def shifts_help(d):
-    """On shifted digits, augmentation cuts the median error by over two thirds."""
-    return d["shifted_after"] < d["shifted"] / 3, versus(d["shifted_after"], d["shifted"], ".1%")
+def shifts_help(shifts):
+    """From 50 epochs on, shifting half or all of the images more than halves this median error."""
+    errors = middle(shifts, "shifted", axis=2)[:, shifts["epochs"] >= 50]
+    left = (errors[1:] / errors[0]).max()
+    return left < 0.5, f"At most {left:.0%} of it remains."
+
+
+def cost_of_shifting(errors):
+    """What shifting all the images adds to the error on centred ones, in percentage points."""
+    return 100 * (errors["centred"]["all"] - errors["centred"]["none"])
 
 
 @claim
-def shifts_cost(d):
-    """On centred digits, augmentation raises the median error by over a point."""
-    return d["centred_after"] > d["centred"] + 0.01, versus(d["centred_after"], d["centred"], ".1%")
+def shifts_cost(augmented):
+    """After brief training, shifting all the images adds over 3 points of median centred error."""
+    cost = cost_of_shifting(augmented["early"])
+    return cost > 3, f"It adds {cost:.1f} points."
 
 
 @claim
-def stopping_helps(e, c):
+def cost_fades(augmented):
+    """After the longest training, less than half of that added error is left."""
+    early, late = (cost_of_shifting(augmented[when]) for when in ("early", "late"))
+    return late < early / 2, f"{versus(late, early, '.1f')} points"
+
+
+@claim
+def half_is_cheap(shifts):
+    """From 100 epochs on, shifting half adds under a point of median centred error."""
+    none, half, _ = middle(shifts, "centred", axis=2)[:, shifts["epochs"] >= 100]
+    changes = 100 * (half - none)
+    words = ", ".join(f"{change:+.1f}" for change in changes).replace("-", "−")
+    return changes.max() < 1, f"It changes by {words} points."
+
+
+@claim
+def stopping_helps(early_stop, wave):
     """Stopping removes over a quarter of the median test error that lies above the noise."""
-    before, after = e["last"] - c["floor"], e["stopped"] - c["floor"]
+    before = early_stop["final_test_error"] - wave["noise_floor"]
+    after = early_stop["test_error"] - wave["noise_floor"]
     return after < 0.75 * before, versus(after, before)
 
 

@@ -18,11 +18,11 @@ def draw(rng, x=X):
     return truth(x) + rng.normal(0, SIGMA, (RUNS, *x.shape))
 
 
-def networks(rng, settings):
+def networks(rng, settings, activation=nn.Tanh):
     """A network for each setting and run. Within a run, all start from the same weights."""
     sizes, copies = [1, UNITS, UNITS, 1], (settings, RUNS)
     return nn.mlp(
-        sizes, rng, hidden=nn.Tanh, init=nn.paired(nn.lecun), copies=copies, dtype=np.float32
+        sizes, rng, hidden=activation, init=nn.paired(nn.lecun), copies=copies, dtype=np.float32
     )
 
 

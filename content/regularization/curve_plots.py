@@ -48,13 +48,6 @@ def over_the_data(penalty, *layers):
     return chart.encode(x_axis("x", None, (-2.08, 2.08), tickCount=5), y_axis("y", None, (-2, 2)))
 
 
-def strength(penalty, start):
-    """The slider, and the fit that it selects."""
-    lam = slider("lam", penalty["lam"], "Penalty λ", value=start, format="{:g}")
-    fits = frames(lam, x=GRID[:, 0], y=penalty["fits"][:, penalty["example"]])
-    return lam, fits.mark_line(color=MODEL)
-
-
 @figure(alt="One fit zigzags through every noisy point. Another follows the smooth true curve.")
 def two_fits(penalty):
     wild, calm = penalty["fits"][[0, middle(penalty, "test").argmin()], penalty["example"]]
@@ -71,14 +64,16 @@ def two_fits(penalty):
 
 @figure(alt="A fit that smooths and then flattens as the penalty grows, above its errors.")
 def fit(penalty):
-    lam, line = strength(penalty, 0)
+    lam = slider("lam", penalty["lam"], "Penalty λ", value=0)
+    fits = penalty["fits"][:, penalty["example"]]
+    line = frames(lam, x=GRID[:, 0], y=fits).mark_line(color=MODEL)
     top = over_the_data(
         penalty, line, label("Fit", -2, 1.6, MODEL), label("Truth, dashed", -1.6, 1.6, TRUTH)
     )
     medians = {name: middle(penalty, name) for name in ("train", "test", "norm")}
     errors = alt.Chart(data(x=penalty["lam"], **medians))
     ends, ticks = penalty["lam"][[0, -1]], [1e-5, 1e-3, 0.1]
-    errors = errors.encode(x_axis("x", "Penalty, λ", ends, ticks=ticks, log=True))
+    errors = errors.encode(x_axis("x", "Penalty, λ", ends, ticks=ticks, log=True, format="~f"))
     bottom = alt.layer(
         rule(x="lam", strokeWidth=1),
         error_lines(errors, 0.04, 0.65),
@@ -88,22 +83,35 @@ def fit(penalty):
     return [top.properties(height=250), bottom.properties(height=180)]
 
 
-@figure(alt="As the penalty grows, the inputs of tanh crowd onto its straight middle part.")
+@figure(
+    alt="A penalty crowds the inputs of tanh onto its straight middle. A ReLU keeps its corner."
+)
 def straightening(penalty):
-    lam, line = strength(penalty, 1e-3)
-    inputs = penalty["z"][:, penalty["example"]].reshape(len(penalty["lam"]), -1)
-    z = np.quantile(inputs, np.linspace(0, 1, 60), axis=1).T
+    unit, lam = (
+        choice("unit", ["tanh", "ReLU"], "Units"),
+        slider("lam", penalty["lam"], "Penalty λ", value=1e-3),
+    )
+    inputs, fits = (
+        np.array([penalty[name], penalty["relu"][name]])[:, :, penalty["example"]]
+        for name in ("z", "fits")
+    )
+    z = np.moveaxis(np.quantile(inputs, np.linspace(0, 1, 60), axis=(2, 3)), 0, -1)
     grid = np.linspace(-5, 5, 101)
-    curves = alt.Chart(data(x=grid, y=np.tanh(grid)))
+    curves = frames(unit, x=grid, y=[np.tanh(grid), np.maximum(grid, 0)])
+    dots = frames([unit, lam], x=z, y=[np.tanh(z[0]), np.maximum(z[1], 0)])
+    tanh_only = "unit == 'tanh' ? 1 : 0"
+    tangent = alt.Chart(data(x=[-1.4, 1.4], y=[-1.4, 1.4]))
     left = alt.layer(
         band(x=(-0.5, 0.5)),
-        alt.Chart(data(x=[-1.4, 1.4], y=[-1.4, 1.4])).mark_line(color=THEORY, **DASHED),
+        tangent.mark_line(color=THEORY, opacity=alt.expr(tanh_only), **DASHED),
         curves.mark_line(color=QUIET, strokeWidth=2),
-        frames(lam, x=z, y=np.tanh(z)).mark_circle(color=MODEL, opacity=0.7),
-        label("Straight line", 0.9, 1.3, THEORY, align="right"),
+        dots.mark_circle(color=MODEL, opacity=0.7),
+        label("Straight line", 0.9, 1.3, THEORY, tanh_only, align="right"),
     ).encode(
-        x_axis("x", "Input of a unit, z", (-5, 5), tickCount=5), y_axis("y", "tanh z", (-1.5, 1.5))
+        x_axis("x", "Input of a unit, z", (-5, 5), tickCount=5),
+        y_axis("y", "Its output", (-1.5, 1.5)),
     )
+    line = frames([unit, lam], x=GRID[:, 0], y=fits).mark_line(color=MODEL)
     right = over_the_data(penalty, line).encode(y=y_axis("y", "The whole network", (-2, 2)))
     return [panel.properties(width=270, height=190) for panel in (left, right)]
 

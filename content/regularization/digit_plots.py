@@ -2,11 +2,11 @@
 
 import altair as alt
 import numpy as np
-from summaries import middle
+from summaries import SHIFTED, middle
 
 from ddcore.authoring import figure
 from ddcore.charts import (
-    GREY,
+    GREEN,
     INK,
     MODEL,
     PINK,
@@ -62,9 +62,7 @@ def dosage(dropout):
     )
 
 
-@figure(
-    alt="Shifted copies of a digit. Training on them helps on shifted tests, not on centred ones."
-)
+@figure(alt="Training on shifted digits helps on shifted tests. On centred ones, its cost fades.")
 def shifting(shifts):
     framed = np.pad(shifts["samples"] + 0.1, [(0, 0), (0, 0), (1, 1)], constant_values=np.nan)
     strip = np.hstack(framed)[::-1]
@@ -73,17 +71,26 @@ def shifting(shifts):
     digits = digits.encode(
         x_axis("x", None, (0, 50), hidden=True), y_axis("y", title, (0, 8), hidden=True)
     )
-    errors = middle(shifts, "errors", axis=2)
-    layers = []
-    for pair, tests, row in zip(errors, ["centred", "shifted"], [6, 2.4], strict=True):
-        layers.append(label(f"Tested on {tests} digits", 0, row + 0.1, INK, dx=2))
-        kinds = zip(pair, ["plain", "augmented"], [GREY, MODEL], [row - 1, row - 2], strict=True)
-        for error, name, color, y in kinds:
-            bar = alt.Chart(data(x=[error], y=[y - 0.4], end=[y + 0.4])).mark_rect(color=color)
-            layers.append(bar.encode(x2=alt.datum(0), y2="end"))
-            ink = QUIET if color == GREY else color
-            layers.append(label(f"{error:.0%} {name}", error, y, ink, dx=6))
-    bars = alt.layer(*layers).encode(
-        x_axis("x", "Test error", (0, 1), **PERCENT), y_axis("y", None, (-0.3, 6.6), hidden=True)
-    )
-    return [digits.properties(width=450, height=72), bars.properties(height=230)]
+    epochs = shifts["epochs"]
+    x = x_axis("x", "Epochs of training", epochs[[0, -1]], ticks=epochs, log=True)
+    styles = [
+        {"color": QUIET, "strokeDash": [2, 4]},
+        {"color": GREEN},
+        {"color": MODEL, "strokeWidth": 4.5},
+    ]
+
+    def panel(tests, top, label_offsets):
+        y = y_axis("y", f"Error on {tests} digits", (0, top), **PERCENT)
+        layers = []
+        lines = zip(SHIFTED, middle(shifts, tests, axis=2), styles, label_offsets, strict=True)
+        for share, errors, style, (stop, dy) in lines:
+            layers.append(alt.Chart(data(x=epochs, y=errors)).mark_line(**style).encode(x, y))
+            words = f"{share.title()} shifted"
+            layers.append(label(words, epochs[stop], errors[stop], style["color"], dx=4, dy=dy))
+        return alt.layer(*layers).properties(width=270, height=190)
+
+    return [
+        digits.properties(width=450, height=72),
+        panel("shifted", 0.75, [(0, -16), (1, -13), (0, alt.expr("narrow ? 20 : 32"))]),
+        panel("centred", 0.16, [(0, 18), (2, 18), (1, -12)]),
+    ]

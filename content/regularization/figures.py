@@ -6,83 +6,93 @@ import numpy as np
 from claims import *  # noqa: F403
 from curve_plots import *  # noqa: F403
 from digit_plots import *  # noqa: F403
-from summaries import middle
+from summaries import SHIFTED, middle
 from weight_plots import *  # noqa: F403
 
 from ddcore.authoring import value
 
 
 @value
-def c(penalty):
+def wave(penalty):
     """The curve, and the landmarks among the penalties."""
     lam, train, test = penalty["lam"], middle(penalty, "train"), middle(penalty, "test")
     best = test.argmin()
     return {
-        "n": curve.N,
+        "points": curve.N,
         "runs": curve.RUNS,
         "units": curve.UNITS,
-        "floor": curve.SIGMA**2,
+        "noise_floor": curve.SIGMA**2,
         "parameters": penalty["parameters"],
-        "least": lam[0],
-        "best": lam[best],
-        "strong": lam[-2],
-        "most": lam[-1],
-        "wild_train": train[0],
-        "wild_test": test[0],
-        "best_train": train[best],
-        "best_test": test[best],
+        "least_lam": lam[0],
+        "best_lam": lam[best],
+        "strong_lam": lam[-2],
+        "most_lam": lam[-1],
+        "wild_training_error": train[0],
+        "wild_test_error": test[0],
+        "best_training_error": train[best],
+        "best_test_error": test[best],
     }
 
 
 @value
-def p(paths):
-    """The linear model. `sparse` is the middle strength of those that keep the right count."""
+def linear(paths):
+    """The linear model. `sparse_lam` is the middle strength of those that keep the right count."""
     lam, test = paths["lam"], middle(paths, "test", axis=2)
     useful, kept = np.count_nonzero(paths["true"]), np.median((paths["w"][1] != 0).sum(-1), axis=1)
     distance = np.abs(kept - useful)
     sparse = int(np.median(np.flatnonzero(distance == distance.min())))
     return {
-        "n": paths["n"],
-        "k": len(paths["true"]),
+        "points": paths["n"],
+        "features": len(paths["true"]),
         "runs": paths["test"].shape[-1],
-        "useful": useful,
-        "least": lam[0],
-        "sparse": lam[sparse],
-        "best": lam[test[1].argmin()],
+        "useful_features": useful,
+        "least_lam": lam[0],
+        "sparse_lam": lam[sparse],
+        "best_lam": lam[test[1].argmin()],
         "best_kept": kept[test[1].argmin()],
-        "l2_test": test[0].min(),
-        "l1_test": test[1].min(),
+        "l2_test_error": test[0].min(),
+        "l1_test_error": test[1].min(),
     }
 
 
 @value
-def d(dropout, shifts):
-    """The digits."""
-    test, errors = middle(dropout, "test"), middle(shifts, "errors", axis=2)
+def digits(dropout):
+    """The digits, learnt with dropout."""
+    test = middle(dropout, "test")
     return {
-        "n": handwriting.N,
+        "examples": handwriting.N,
         "units": handwriting.UNITS,
         "runs": handwriting.RUNS,
-        "wrong": dropout["wrong"],
+        "wrong_labels": dropout["wrong"],
         "passes": dropout["passes"][-1],
-        "without": test[-1],
-        "keep": dropout["keeps"][test.argmin()],
-        "best": test.min(),
-        "centred": errors[0, 0],
-        "centred_after": errors[0, 1],
-        "shifted": errors[1, 0],
-        "shifted_after": errors[1, 1],
+        "plain_error": test[-1],
+        "best_keep": dropout["keeps"][test.argmin()],
+        "best_error": test.min(),
     }
 
 
 @value
-def e(stopping):
+def augmented(shifts):
+    """Median errors on each kind of test image, after brief training and after the longest."""
+    epochs = shifts["epochs"]
+
+    def errors_at(stop):
+        return {"epochs": epochs[stop]} | {
+            tests: dict(zip(SHIFTED, middle(shifts, tests, axis=2)[:, stop], strict=True))
+            for tests in ("centred", "shifted")
+        }
+
+    return {"early": errors_at(1), "late": errors_at(-1)}
+
+
+@value
+def early_stop(stopping):
     """Early stopping, at the step of each run's lowest validation error."""
     stops = stopping["validation"].argmin(axis=-1)
     return {
         "held_out": stopping["held_out"],
-        "fast": stopping["rates"][0],
-        "slow": stopping["rates"][1],
-        "stopped": np.median(np.take_along_axis(stopping["test"][0], stops[0, :, None], axis=1)),
-        "last": middle(stopping, "test")[0, -1],
+        "fast_rate": stopping["rates"][0],
+        "slow_rate": stopping["rates"][1],
+        "test_error": np.median(np.take_along_axis(stopping["test"][0], stops[0, :, None], axis=1)),
+        "final_test_error": middle(stopping, "test")[0, -1],
     }

@@ -4,7 +4,7 @@ import numpy as np
 
 from ddcore.lab import nn
 
-N, UNITS, RUNS, EPOCHS = 300, 64, 5, 100
+N, UNITS, RUNS = 300, 64, 5
 
 
 def split(rng):
@@ -19,14 +19,11 @@ def rows(images):
     return images.reshape(*images.shape[:-2], 64)
 
 
-def train(rng, labels, images, **options):
-    """`images` is called for each epoch's pictures. The options go to `nn.mlp`."""
-    net = nn.mlp([64, UNITS, 10], rng, init=nn.he, dtype=np.float32, **{"copies": RUNS} | options)
-    trainer = nn.Trainer(net, nn.softmax_cross_entropy, nn.Adam(0.01), rng, batch_size=100)
-    targets = nn.one_hot(labels, 10)
-    for _ in range(EPOCHS):
-        trainer.epoch(rows(images()), targets)
-    return net
+def trainer_for(rng, settings, init=nn.he, keep=None):
+    """A trainer of one new network for each setting and run."""
+    copies = settings, RUNS
+    net = nn.mlp([64, UNITS, 10], rng, init=init, keep=keep, copies=copies, dtype=np.float32)
+    return nn.Trainer(net, nn.softmax_cross_entropy, nn.Adam(0.01), rng, batch_size=100)
 
 
 def error(net, images, labels, training=False):

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+SHIFTED = ["none", "half", "all"]  # of the training images
+
 
 def middle(results, name, axis=1):
     """The median over runs."""

@@ -1,12 +1,13 @@
 """Learn digits from partly wrong labels, with more and more dropout."""
 
 import numpy as np
-from handwriting import RUNS, N, error, rows, split, train
+from handwriting import RUNS, N, error, rows, split, trainer_for
 
 from ddcore.lab import nn
 
-KEEPS, WRONG = np.array([0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1]), 0.2
-SHOWN_KEEPS, PASSES = np.array([0.9, 0.7, 0.5]), np.array([1, 2, 3, 5, 10, 30, 100, 300, 1000])
+KEEPS, WRONG, EPOCHS = np.array([0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1]), 0.2, 100
+SHOWN_KEEPS = np.array([0.9, 0.7, 0.5])
+PASSES = np.array([1, 2, 3, 5, 10, 30, 100, 300, 1000, 10_000])
 
 
 def averages(values, rng):
@@ -21,7 +22,10 @@ def run(seed):
     (images, labels), test = split(rng)
     spoilt = round(WRONG * N)
     labels[:, :spoilt] = (labels[:, :spoilt] + rng.integers(1, 10, (RUNS, spoilt))) % 10
-    net = train(rng, labels, lambda: images, keep=KEEPS, copies=(len(KEEPS), RUNS))
+    trainer, targets = trainer_for(rng, len(KEEPS), keep=KEEPS), nn.one_hot(labels, 10)
+    for _ in range(EPOCHS):
+        trainer.epoch(rows(images), targets)
+    net = trainer.net
     hidden = net.forward(rows(images))[1][-1, 0, -1]  # one network's ReLUs, for one image
     active = hidden[hidden > 0][:12]
     return {
