@@ -64,10 +64,10 @@ def validation_turns(refits):
 
 
 @claim
-def penalty_helps(refits, e):
+def penalty_helps(refits, scores):
     """The best λ cuts the median validation error by over 20%, to within 5% of the cubic's."""
     errors = medians(refits, "lam")[1]
-    close = errors.min() < 1.05 * e["validation"][3]
+    close = errors.min() < 1.05 * scores["validation"][3]
     return errors.min() < 0.8 * errors[0] and close, f"From {errors[0]:.3f} to {errors.min():.3f}."
 
 
@@ -105,16 +105,28 @@ def edges_are_poor(selection):
 
 @claim
 def folds_choose_better(selection):
-    """The winner's median excess over the noise floor is at least 15% smaller with k-fold."""
-    holdout, folded = np.median(selection["test"], axis=1) - FLOOR
-    return folded < 0.85 * holdout, f"{folded:.3f} against {holdout:.3f}"
+    """With k-fold, the winner's excess over the noise floor is 15% smaller, in mean and median."""
+    excess = selection["test"] - FLOOR
+    holdout, folded = np.transpose([excess.mean(axis=1), np.median(excess, axis=1)])
+    words = "Means {:.3f} against {:.3f}; medians {:.3f} against {:.3f}"
+    evidence = words.format(folded[0], holdout[0], folded[1], holdout[1])
+    return (folded < 0.85 * holdout).all(), evidence
 
 
 @claim
-def winner_flatters(s):
-    """The hold-out winner's median score is 10% or more under σ², and its test error 10% over."""
-    promised, test = s["promised"][0], s["test"][0]
-    return promised < 0.9 * FLOOR and test > 1.1 * FLOOR, f"{promised:.3f}, then {test:.3f}"
+def winner_flatters(selection):
+    """On the held-out points, it beats the true curve by over 5% in the mean, and in most sets."""
+    winner, truth = selection["promised"][0], selection["truth_held_out"]
+    share = np.mean(winner < truth)
+    evidence = f"{winner.mean():.3f} against {truth.mean():.3f}; ahead in {share:.0%} of sets."
+    return winner.mean() < 0.95 * truth.mean() and share > 0.55, evidence
+
+
+@claim
+def winner_disappoints(winners):
+    """On fresh points, the hold-out winner's mean error is over 20% above the true curve's."""
+    winner, truth = winners["test_errors"][0], winners["truth_test_error"]
+    return winner > 1.2 * truth, f"{winner:.3f} against {truth:.3f}"
 
 
 def gaps_of(refits, model):

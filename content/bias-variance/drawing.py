@@ -4,7 +4,7 @@ import altair as alt
 import numpy as np
 from sine import DEGREES, GRID, LAMBDAS, SIGMA, X, truth
 
-from ddcore.charts import DASHED, TRUTH, data, x_axis, y_axis
+from ddcore.charts import DASHED, TRUTH, data, written, x_axis, y_axis
 
 FLOOR = SIGMA**2
 # The places on the grid that are drawn: closest together at the ends, where polynomials swing.
@@ -26,7 +26,7 @@ def degree_axis(name="k", low=0):
 
 def lambda_axis(axis, name):
     """λ is placed by its position in the list, so that 0 has a place beside the powers of ten."""
-    names = {0: "0", 3: "10⁻⁶", 6: "0.001", 9: "1", 13: "10,000"}
+    names = {place: written(LAMBDAS[place]) for place in (0, 3, 6, 9, 13)}
     options = {"ticks": list(names), "labelExpr": f"{names}[datum.value]", "grid": False}
     return axis(name, "Penalty, λ", (-0.5, len(LAMBDAS) - 0.5), **options)
 

@@ -11,27 +11,27 @@ from ddcore.authoring import value
 
 
 @value
-def p(refits):
+def wave(refits):
     """The problem's settings."""
     return {
-        "n": N,
+        "points": N,
         "sigma": SIGMA,
-        "floor": FLOOR,
-        "top": DEGREES[-1],
-        "sets": refits["degree_train"].shape[1],
-        "shown": len(refits["y"]),
-        "held": len(GRID),
-        "lam": LAMBDAS[-1],
+        "noise_floor": FLOOR,
+        "top_degree": DEGREES[-1],
+        "data_sets": refits["degree_train"].shape[1],
+        "fits_shown": len(refits["y"]),
+        "fresh_points": len(GRID),
+        "largest_lam": LAMBDAS[-1],
     }
 
 
 @value
-def e(refits):
+def scores(refits):
     """Median errors by degree, and the best penalty."""
     train, validation = medians(refits, "degree")
     penalized = medians(refits, "lam")[1]
     return {
-        "train": train,
+        "training": train,
         "validation": validation,
         "best_lam": LAMBDAS[penalized.argmin()],
         "best_penalized": penalized.min(),
@@ -39,15 +39,17 @@ def e(refits):
 
 
 @value
-def s(selection):
-    """The winners' median scores: by hold-out, then by k-fold."""
+def winners(selection):
+    """The winners' mean scores, by hold-out and then by k-fold, and those of the true curve."""
     return {
         "folds": selection["folds"],
-        "held": N // selection["folds"],
-        "sets": selection["test"].shape[1],
+        "held_out": N // selection["folds"],
+        "data_sets": selection["test"].shape[1],
         "candidates": selection["maps"][0, 0].size,
-        "promised": np.median(selection["promised"], axis=1),
-        "test": np.median(selection["test"], axis=1),
+        "validation_errors": selection["promised"].mean(axis=1),
+        "test_errors": selection["test"].mean(axis=1),
+        "truth_validation_error": selection["truth_held_out"].mean(),
+        "truth_test_error": selection["truth_test"].mean(),
     }
 
 

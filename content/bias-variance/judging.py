@@ -134,7 +134,7 @@ def diagnosis(refits):
     ]
 
 
-@figure(alt="Bars for three error rates that you set, the gaps between them, and the diagnosis.")
+@figure(alt="A schematic: three error rates that you set, their gaps, and the diagnosis.")
 def clinic():
     sliders = [
         alt.param(

@@ -1,7 +1,7 @@
 """Choose the degree and λ by validation, then test the winner on fresh points."""
 
 import numpy as np
-from sine import DEGREES, GRID, LAMBDAS, N, X, measure
+from sine import DEGREES, GRID, LAMBDAS, N, X, measure, truth
 
 from ddcore.lab.polynomials import fit, powers
 from ddcore.lab.validation import fold_errors
@@ -25,10 +25,13 @@ def run(seed):
     tests = np.array(tests)[..., 0].T.reshape(SETS, -1)  # (set, candidate)
 
     winner = scores.reshape(2, SETS, -1).argmin(axis=-1)  # the test error has no say in this
+    noise = np.square(y[..., 0] - truth(x))  # the errors of the true curve, which fits no noise
     return {
         "folds": FOLDS,
         "maps": scores[:, :SHOWN],
         "winner": winner,
         "promised": scores.min(axis=(-2, -1)),
         "test": tests[np.arange(SETS), winner],
+        "truth_held_out": noise[:, : N // FOLDS].mean(axis=1),
+        "truth_test": np.square(y_test[..., 0] - truth(GRID)).mean(axis=1),
     }
