@@ -18,7 +18,8 @@ from ddcore.charts import (
     y_axis,
 )
 
-SHOWN = 160  # the model that opens the article
+SUITABLE = 0.03, 10  # the range of penalties that the prose says will do
+AS_TITLE = {"align": "center", "dy": 34, "clip": False, "fontSize": alt.expr("narrow ? 13 : 14")}
 LEGEND = alt.Legend(title="Test error", values=[0.03, 0.1, 0.3, 1], format=".0%")
 
 
@@ -28,22 +29,25 @@ def largest_rise(errors):
 
 
 @value
-def m(digits):
+def classifier(digits):
     """Landmarks on the opening model's curve."""
-    sizes = digits["sizes"]
-    (row,) = digits["plain"][sizes == SHOWN]
-    best = row[sizes < SHOWN].argmin()
-    return {name: digits[name] for name in ("runs", "held_out", "lam")} | {
-        "k": SHOWN,
-        "double": 2 * SHOWN,
-        "most": sizes[-1],
-        "pairs": digits["plain"].size,
-        "best_n": sizes[best],
-        "best": row[best],
-        "peak": row[sizes == SHOWN][0],
-        "last": row[-1],
-        "cured": digits["ridge"][sizes == SHOWN, sizes == SHOWN][0],
-        "wobble": largest_rise(digits["ridge"]),
+    sizes, shown = digits["sizes"], digits["shown"]
+    (row,) = digits["plain"][sizes == shown]
+    best = row[sizes < shown].argmin()
+    return {name: digits[name] for name in ("runs", "held_out", "validation", "lam")} | {
+        "features": shown,
+        "twice_the_features": 2 * shown,
+        "most_examples": sizes[-1],
+        "pairings": digits["plain"].size,
+        "best_examples": sizes[best],
+        "best_error": row[best],
+        "peak_error": row[sizes == shown][0],
+        "last_error": row[-1],
+        "cured_error": digits["ridge"][sizes == shown, sizes == shown][0],
+        "candidates": len(digits["lambdas"]),
+        "weakest_lam": digits["lambdas"][0],
+        "suitable_lams": list(SUITABLE),
+        "largest_rise": largest_rise(digits["ridge"]),
     }
 
 
@@ -69,36 +73,44 @@ def error_map(digits, errors, params=(), legend=LEGEND):
 
 
 @figure(alt="Error on digits against the number of examples: it falls, spikes, and falls again.")
-def more_digits(digits, m):
-    (row,) = digits["plain"][digits["sizes"] == SHOWN]
+def more_digits(digits, classifier):
+    shown = digits["shown"]
+    (row,) = digits["plain"][digits["sizes"] == shown]
     curve = alt.Chart(data(x=digits["sizes"], error=row))
     curve = curve.encode(doublings(digits), misread("Digits read wrongly"))
-    low, best, peak = m["best_n"], m["best"], m["peak"]
-    marked = curve.transform_filter(f"datum.x == {low} || datum.x == {SHOWN}")
+    low, best, peak = (classifier[name] for name in ("best_examples", "best_error", "peak_error"))
+    marked = curve.transform_filter(f"datum.x == {low} || datum.x == {shown}")
     return alt.layer(
         curve.mark_line(color=TEST),
         marked.mark_circle(color=TEST, opacity=1, size=130),
         label(f"{low} examples: {best:.0%}", low, best, TEST, dy=19, align="center"),
-        label(f"{SHOWN} examples: {peak:.0%}", SHOWN, peak, TEST, dx=-12, align="right"),
+        label(f"{shown} examples: {peak:.0%}", shown, peak, TEST, dx=-12, align="right"),
     )
 
 
 @figure(alt="A map of error over examples and features has a bright ridge along its diagonal.")
 def slices(digits):
-    k = slider("K", digits["sizes"], "Features", value=SHOWN)
+    shown = digits["shown"]
+    k = slider("K", digits["sizes"], "Features", value=shown)
     late = {"opacity": "regions", "strokeWidth": 0}
     top = alt.layer(
         error_map(digits, digits["plain"]),
-        rule(y="K", color="white", strokeWidth=2),
-        rule(x=SHOWN, color="white", opacity="column", strokeWidth=2),
+        rule(y="K", color="white", opacity="1 - column", strokeWidth=2),
+        rule(x=shown, color="white", opacity="column", strokeWidth=2),
         label("More features\nthan examples", 21, 230, "#1e2054", **late),
         label("More examples\nthan features", 630, 90, "white", align="right", **late),
     ).add_params(alt.param(name="regions", value=0), alt.param(name="column", value=0))
-    row = frames(k, x=digits["sizes"], error=digits["plain"]).mark_line(color=TEST)
+    # Both cuts run over the same sizes, so one chart can fade from the row to the column.
+    row = frames(k, x=digits["sizes"], error=digits["plain"])
+    (errors,) = digits["plain"].T[digits["sizes"] == shown]
+    column = alt.Chart(data(x=digits["sizes"], error=errors))
+    across = "{column > 0.5 ? 'Features, K' : 'Training examples, n'}"  # a title cannot change
     bottom = alt.layer(
-        rule(x="K", color=QUIET),
-        row.encode(doublings(digits), misread("Test error along the marked row")),
-    )
+        rule(x=f"column > 0.5 ? {shown} : K", color=QUIET),
+        row.mark_line(color=TEST, opacity=alt.expr("1 - column")),
+        column.mark_line(color=TEST, opacity=alt.expr("column")),
+        label(across, np.sqrt(np.prod(edges(digits["sizes"]))), 0, **AS_TITLE),
+    ).encode(doublings(digits, title=" "), misread("Test error along the marked line"))
     return [top.properties(height=270), bottom.properties(height=110)]
 
 
@@ -114,15 +126,17 @@ def wall(digits):
 
 
 @claim
-def digits_hurt(m):
+def digits_hurt(classifier):
     """The median error at n = K is over three times the best with fewer examples."""
-    return m["peak"] > 3 * m["best"], f"{m['peak']:.1%} against {m['best']:.1%}"
+    peak, best = classifier["peak_error"], classifier["best_error"]
+    return peak > 3 * best, f"{peak:.1%} against {best:.1%}"
 
 
 @claim
-def digits_recover(m):
+def digits_recover(classifier):
     """With the most examples, the median error is under half of the best before the peak."""
-    return m["last"] < m["best"] / 2, f"{m['last']:.1%} against {m['best']:.1%}"
+    last, best = classifier["last_error"], classifier["best_error"]
+    return last < best / 2, f"{last:.1%} against {best:.1%}"
 
 
 @claim
@@ -131,6 +145,16 @@ def on_the_diagonal(digits):
     sizes = digits["sizes"]
     hits = (sizes[digits["plain"].argmax(axis=1)] == sizes)[sizes >= 30]
     return hits.all(), f"It is for {hits.sum()} of {len(hits)} sizes."
+
+
+@claim
+def column_peaks(digits, classifier):
+    """With the data held still, the median error peaks at K = n, at over twice its earlier low."""
+    sizes = digits["sizes"]
+    (errors,) = digits["plain"].T[sizes == classifier["features"]]
+    low, peak = errors[sizes < classifier["features"]].min(), errors.max()
+    holds = sizes[errors.argmax()] == classifier["features"] and peak > 2 * low
+    return holds, f"{low:.0%}, then {peak:.0%}, then {errors[-1]:.0%}"
 
 
 @claim
@@ -146,7 +170,22 @@ def either_way(digits):
 
 
 @claim
-def map_cured(digits, m):
+def map_cured(digits, classifier):
     """With the penalty, adding examples never raises any model's median error by 5 points."""
-    rise, before = m["wobble"], largest_rise(digits["plain"])
+    rise, before = classifier["largest_rise"], largest_rise(digits["plain"])
     return rise < 5, f"The largest rise is {rise:.1f} points; without the penalty, {before:.0f}."
+
+
+@claim
+def any_will_do(digits):
+    """With each λ in this range, adding examples never raises its median error by 4 points."""
+    lambdas, (low, high) = digits["lambdas"], SUITABLE
+    rise = largest_rise(digits["by_lambda"][(low <= lambdas) & (lambdas <= high)])
+    return rise < 4, f"The largest rise is {rise:.1f} points."
+
+
+@claim
+def weak_leaves_a_peak(digits):
+    """With the weakest λ tried, adding examples raises its median error by over 10 points."""
+    rise = largest_rise(digits["by_lambda"][0])
+    return rise > 10, f"It rises by {rise:.0f} points."

@@ -25,13 +25,13 @@ WEAK, MIDDLING, STRONG = 0, BEST - 4, -1
 
 
 @value
-def r(penalty):
+def ridge(penalty):
     (peaks,) = penalty["error"].T[penalty["n"] == D]
     return {
         "runs": penalty["runs"],
-        "lam": LAMBDAS[[WEAK, MIDDLING, BEST, STRONG]].tolist(),
-        "peak": peaks[[WEAK, MIDDLING, BEST, STRONG]].tolist(),
-        "last": penalty["error"][[BEST, STRONG], -1].tolist(),
+        "lams": LAMBDAS[[WEAK, MIDDLING, BEST, STRONG]].tolist(),
+        "peak_errors": peaks[[WEAK, MIDDLING, BEST, STRONG]].tolist(),
+        "last_errors": penalty["error"][[BEST, STRONG], -1].tolist(),
     }
 
 
@@ -89,9 +89,10 @@ def best_everywhere(penalty):
 
 
 @claim
-def too_strong(r):
+def too_strong(ridge):
     """With the most examples, the strongest penalty has over twice the error of λ = dσ²."""
-    return r["last"][1] > 2 * r["last"][0], "{1:.2f} against {0:.2f}".format(*r["last"])
+    best, strongest = ridge["last_errors"]
+    return strongest > 2 * best, f"{strongest:.2f} against {best:.2f}"
 
 
 @claim

@@ -17,6 +17,7 @@ from ddcore.charts import (
     label,
     rule,
     slider,
+    written,
     x_axis,
     y_axis,
 )
@@ -34,20 +35,20 @@ def formula(n, sigma):
 
 
 @value
-def s(samples):
+def linear(samples):
     n, error = samples["n"], samples["total"].mean(axis=1)
     best = error[n < D].argmin()
     return {
-        "d": D,
+        "inputs": D,
         "sigma": SIGMA,
         "runs": samples["total"].shape[1],
-        "best_n": n[best],
-        "best": error[best],
-        "near_n": n[n < D][-1],
-        "near": error[n < D][-1],
-        "even_n": n[(n > D) & (error < error[best])][0],
-        "most": MOST,
-        "turn": D * (1 - SIGMA),
+        "best_examples": n[best],
+        "best_error": error[best],
+        "near_examples": n[n < D][-1],
+        "near_error": error[n < D][-1],
+        "break_even_examples": n[(n > D) & (error < error[best])][0],
+        "most_examples": MOST,
+        "turning_point": D * (1 - SIGMA),
     }
 
 
@@ -91,16 +92,18 @@ def growing(samples):
 
 
 @claim
-def dips_then_soars(s):
+def dips_then_soars(linear):
     """The mean error first falls below 0.85, and is over three times its low just before n = d."""
-    evidence = f"{s['best']:.2f} at n = {s['best_n']}, and {s['near']:.2f} at n = {s['near_n']}"
-    return s["best"] < 0.85 and s["near"] > 3 * s["best"], evidence
+    best, near = linear["best_error"], linear["near_error"]
+    words = "{best_error:.2f} at n = {best_examples}, and {near_error:.2f} at n = {near_examples}"
+    return best < 0.85 and near > 3 * best, words.format(**linear)
 
 
 @claim
-def not_just_outliers(samples, s):
+def not_just_outliers(samples, linear):
     """In over 90% of runs, the error just before n = d is above the error at the low point."""
-    low, near = samples["total"][np.isin(samples["n"], [s["best_n"], s["near_n"]])]
+    sizes = [linear["best_examples"], linear["near_examples"]]
+    low, near = samples["total"][np.isin(samples["n"], sizes)]
     return np.mean(near > low) > 0.9, f"It is in {np.mean(near > low):.1%}."
 
 
@@ -133,4 +136,4 @@ def clean_never_hurts(samples):
     """Without noise, no run's error ever rises as examples are added, and past n = d it is zero."""
     missed = samples["missed"]
     end = missed[samples["n"] > D].max()
-    return np.diff(missed, axis=0).max() < 1e-12 and end < 1e-12, f"It ends below {end:.0e}."
+    return np.diff(missed, axis=0).max() < 1e-12 and end < 1e-12, f"It ends at {written(end, 1)}."
