@@ -1,6 +1,6 @@
 import numpy as np
 from networks import EDGES, MAIN
-from summaries import DELTA, linear_errors, sweep
+from summaries import DELTA, linear_errors, median_radii, sweep
 
 from ddcore.authoring import claim
 from ddcore.lab.bounds import finite_class_gap
@@ -12,10 +12,10 @@ def listed(values, style):
 
 
 @claim
-def one_band_leaks(cloud, c):
+def one_band_leaks(cloud, pile):
     """On over a fifth of training sets, some classifier lies outside the band made for one."""
-    share = np.mean(cloud["worst"][:, 1] > finite_class_gap(1, c["m"], DELTA))
-    return share > 0.2, f"It happens on {share:.0%} of {c['runs']} sets."
+    share = np.mean(cloud["worst"][:, 1] > finite_class_gap(1, pile["points"], DELTA))
+    return share > 0.2, f"It happens on {share:.0%} of {pile['runs']} sets."
 
 
 @claim
@@ -117,17 +117,26 @@ def echoes(largest_set):
 
 
 @claim
-def bends(s):
+def bends(spheres):
     """In the median, the boundary is beyond the opposite sphere at both kinds of training point."""
-    evidence = f"Its radius is {s['out']:.2f} at inner points and {s['dent']:.2f} at outer ones."
-    return s["out"] > MAIN["outer"] and s["dent"] < 1, evidence
+    bump, dent = spheres["bump_radius"], spheres["dent_radius"]
+    evidence = f"Its radius is {bump:.2f} at inner points and {dent:.2f} at outer ones."
+    return bump > MAIN["outer"] and dent < 1, evidence
 
 
 @claim
 def level_elsewhere(largest_set):
     """At test points of either class, its median radius is over 0.02 clear of both spheres."""
-    radii = np.median(largest_set["reach"], axis=0)[1]
+    radii = median_radii(largest_set)[1]
     return radii.min() > 1.02 and radii.max() < MAIN["outer"] - 0.02, listed(radii, ".2f")
+
+
+@claim
+def bumps_by_chance(spheres):
+    """It crosses at over 85% of training points; at test points, within 5 points of test error."""
+    training, test = spheres["crosses_at_training"], spheres["crosses_at_test"]
+    holds = training > 0.85 and abs(test - spheres["test_error"]) < 0.05
+    return holds, f"{training:.1%} and {test:.1%}, for a test error of {spheres['test_error']:.1%}."
 
 
 @claim

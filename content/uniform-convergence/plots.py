@@ -55,7 +55,7 @@ def typical_slice(largest_set):
     return int(np.abs(at_points - np.median(at_points, axis=0)).sum(axis=1).argmin())
 
 
-def plane(largest_set, source, pick, twins):
+def plane(largest_set, source, pick, twins, behind=()):
     """A slice through the spheres. `source` makes a chart of the entries that `pick` selects."""
     angles, outer = largest_set["angles"], MAIN["outer"]
     radii, apart = largest_set["radii"][pick], largest_set["apart"][pick][..., None]
@@ -74,6 +74,7 @@ def plane(largest_set, source, pick, twins):
     outline = polar(source, radii, angles).encode(order="i:Q")
     return alt.layer(
         outline.mark_line(fill=BLUE, fillOpacity=0.14, strokeWidth=0, **loop),
+        *behind,
         polar(fixed, 1, angles).mark_line(color=BLUE, strokeWidth=1.5, **loop).encode(order="i:Q"),
         polar(fixed, outer, angles)
         .mark_line(color=ORANGE, strokeWidth=1.5, **loop)
@@ -98,12 +99,17 @@ def bulge(largest_set):
     return chart.properties(width=400, height=400)
 
 
-@figure(alt="Slices of the boundary. It bends at training points, but not at test points.")
+@figure(alt="Slices of the boundary. All bend at training points; at test points, only by chance.")
 def slices(largest_set):
     numbers = np.arange(largest_set["radii"].shape[1]) + 1
     controls = [choice("through", PLANES, "Slice through"), slider("pair", numbers, "Pair")]
     twins = f"through == '{PLANES[0]}' ? 1 : 0"
-    chart = plane(largest_set, lambda **columns: frames(controls, **columns), ..., twins)
+    radii, angles = largest_set["radii"], largest_set["angles"]
+    places = {"x": radii * np.cos(angles), "y": radii * np.sin(angles)}
+    every = frames(controls[0], **places, i=np.arange(len(angles)), slice=numbers[:, None])
+    faint = every.mark_line(color=MODEL, strokeWidth=1, opacity=0.3, interpolate="linear-closed")
+    faint = faint.encode(order="i:Q", detail="slice:N")
+    chart = plane(largest_set, lambda **columns: frames(controls, **columns), ..., twins, [faint])
     return chart.properties(width=400, height=400)
 
 

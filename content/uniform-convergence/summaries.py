@@ -1,6 +1,7 @@
 """What the charts, the values and the claims have in common."""
 
 import numpy as np
+from networks import MAIN
 
 DELTA = 0.05
 
@@ -13,6 +14,17 @@ def sweep(smaller_sets, largest_set):
         if name != "m"
     }
     return medians | {"m": np.append(smaller_sets["m"], largest_set["m"])}
+
+
+def median_radii(largest_set):
+    """Where the boundary typically lies. -> (training and test points, inner and outer)"""
+    return np.median(np.median(largest_set["reach"], axis=-1), axis=0)
+
+
+def crossings(largest_set):
+    """The share of training points, and of test points, where it is beyond the other sphere."""
+    at_inner, at_outer = np.moveaxis(largest_set["reach"], 2, 0)
+    return np.median(np.mean([at_inner > MAIN["outer"], at_outer < 1], axis=(0, -1)), axis=0)
 
 
 def linear_errors(linear, name):

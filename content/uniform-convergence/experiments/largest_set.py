@@ -5,7 +5,8 @@ from networks import MAIN, RUNS, stack, trial
 
 from ddcore.lab.spheres import boundary, circle_through, sample
 
-M, SLICES, RAYS = 16384, 12, 500
+M, SLICES = 16384, 12
+FRESH, RAYS = 1000, 400  # enough test points to find that many on each sphere
 ANGLES = np.radians(np.arange(0, 360, 3))
 
 
@@ -17,9 +18,9 @@ def slices(net, x, y):
 
 
 def reach(net, x, y):
-    """The median radius of the boundary in the directions of inner points, and of outer ones."""
+    """The radius of the boundary in the directions of some inner points, and of outer ones."""
     rays = x / np.linalg.norm(x, axis=1, keepdims=True)
-    return [np.median(boundary(net, rays[y == label][:RAYS])) for label in (0, 1)]
+    return [boundary(net, rays[y == label][:RAYS]) for label in (0, 1)]
 
 
 def run(seed):
@@ -27,7 +28,7 @@ def run(seed):
     runs = []
     for _ in range(RUNS):
         net, training, measured = trial(rng, M, **MAIN)
-        sets = training, sample(rng, 2 * RAYS, MAIN["d"], MAIN["outer"])
+        sets = training, sample(rng, FRESH, MAIN["d"], MAIN["outer"])
         runs.append(measured | {"reach": [reach(net, *points) for points in sets]})
     planes = stack([slices(net, *points) for points in sets])  # of the last network
     return stack(runs) | planes | {"m": M, "angles": ANGLES}
