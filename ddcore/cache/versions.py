@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from functools import cache, cached_property
 lazy import ast
 
@@ -23,6 +24,17 @@ def code_version(store: Store, module: str, *libraries: str) -> str:
     return digest(repr(sys.version_info), sys.implementation.name, *map(package.version, names))
 
 
+@cache
+def success_version(store: Store, module: str) -> str:
+    """Like `code_version`, for a result whose failures are never stored.
+
+    Comments, docstrings and the words of errors do not count, nor what is imported only for them.
+    """
+    package = _package(store)
+    parts = (own or package.version(name) for name, own in package.outlines(module).items())
+    return digest(repr(sys.version_info), sys.implementation.name, *parts)
+
+
 class Package:
     """ddcore's source, as it was when first asked about."""
 
@@ -32,10 +44,18 @@ class Package:
         self.sources = _sources(PACKAGE)
 
     def imported_by(self, module: str) -> list[str]:
-        key = digest("imports", module, self._digest)
-        if (stored := self._store.get(key)) is None:
-            self._store.put(key, stored := json.encode(sorted(self._closure(module))))
-        return json.decode(stored, type=list[str])
+        found = self._stored("imports", module, lambda: sorted(self._closure(module, self._direct)))
+        return json.decode(found, type=list[str])
+
+    def outlines(self, module: str) -> dict[str, str]:
+        """A digest of each module of ours that a successful call may use, and "" for a library."""
+
+        def find() -> dict[str, str]:
+            tree = cache(lambda name: outline(self.sources[name]))
+            names = sorted(self._closure(module, lambda name: self._named_in(tree(name))))
+            return {n: digest(n, ast.dump(tree(n))) if n in self.sources else "" for n in names}
+
+        return json.decode(self._stored("outlines", module, find), type=dict[str, str])
 
     def version(self, name: str) -> str:
         if name in self.sources:
@@ -50,21 +70,30 @@ class Package:
     def _digest(self) -> str:
         return digest(*self.sources, *self.sources.values())
 
-    def _closure(self, module: str) -> set[str]:
+    def _stored(self, question: str, module: str, find: Callable[[], object]) -> bytes:
+        key = digest(question, module, self._digest)
+        if (stored := self._store.get(key)) is None:
+            self._store.put(key, stored := json.encode(find()))
+        return stored
+
+    def _closure(self, module: str, direct: Callable[[str], set[str]]) -> set[str]:
         found, due = set(), {module}
         while due:
             found.add(name := due.pop())
             if name in self.sources:
-                if name not in self._imports:
-                    self._imports[name] = self._direct(name)
-                due |= self._imports[name] - found
+                due |= direct(name) - found
         return found
 
     def _direct(self, module: str) -> set[str]:
-        # Imports come before the first definition, and the rest is slow to parse.
-        head = self.sources[module].replace(b"\r\n", b"\n").partition(b"\n\n\n")[0]
+        if module not in self._imports:
+            # Imports come before the first definition, and the rest is slow to parse.
+            head = self.sources[module].replace(b"\r\n", b"\n").partition(b"\n\n\n")[0]
+            self._imports[module] = self._named_in(ast.parse(head))
+        return self._imports[module]
+
+    def _named_in(self, tree: ast.Module) -> set[str]:
         names: list[str] = []
-        for node in ast.parse(head).body:
+        for node in tree.body:
             if isinstance(node, ast.Import):
                 names += (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module:
@@ -72,6 +101,29 @@ class Package:
                 names += (name if name in self.sources else node.module for name in inner)
         named = {name if name in self.sources else name.partition(".")[0] for name in names}
         return named - sys.stdlib_module_names
+
+
+def outline(source: bytes) -> ast.Module:
+    """A module without the parts that only a reader, a type checker or a failure meets."""
+
+    def names() -> set[str]:
+        return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+    tree = ast.parse(source, optimize=2)  # which drops docstrings
+    before = names()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Raise(exc=ast.Call(func=kind)):
+                node.exc = ast.Constant(ast.unparse(kind))
+            case ast.FunctionDef():
+                node.returns = None
+            case ast.arg():
+                node.annotation = None
+    unused = before - names()
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom):
+            node.names = [a for a in node.names if (a.asname or a.name) not in unused]
+    return tree
 
 
 _package = cache(Package)

@@ -14,6 +14,7 @@ lazy from ddcore.workers.job import Job
 
 # Whether a run succeeded; then its packed result, if it has one, and its problems.
 Reply = tuple[bool, tuple[bytes | None, list[Problem]]]
+STORABLE = "return arrays, numbers and strings, or lists and dicts of them"
 _WRONG_ENCODING = re.compile("source code .*null bytes|Non-UTF-8 code|'utf-8' codec can't decode")
 _ALL_OPTIONS = re.compile(
     r"(.* has no parameter named '(\w+)')\s+Existing parameter names are:([\w\s]+?)See the help"
@@ -22,6 +23,11 @@ _ALL_OPTIONS = re.compile(
 
 def shown(path: str, root: str) -> str:
     return Path(path).relative_to(root).as_posix() if is_inside(path, root) else path
+
+
+def describe(thing: object) -> str:
+    name = type(thing).__name__.replace("ndarray", "array")
+    return "None" if thing is None else f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
 
 
 def blame(exception: BaseException, subject: str, request: Request, fallback: Place) -> Problem:
@@ -55,6 +61,11 @@ def crash(job: Job, root: str, path: str, line: int) -> Problem:
     path, line = _deepest(_frames_in(stack if found else ""), root) or (path, line)
     hint = "use less memory, or run fewer at once with --jobs" if "killed" in job.failure else ""
     return error(shown(path, root), line, f"this code {job.failure}", hint)
+
+
+def never_settles(file: str, writer: str, path: str, root: str) -> Problem:
+    message = f'"{shown(path, root)}" is changed by {writer} each time that {file} has used it'
+    return error(file, 0, message, "let only one of them write it, and not from the other's output")
 
 
 def _frames_in(text: str) -> list[Place]:

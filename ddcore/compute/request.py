@@ -12,6 +12,7 @@ class Request(NamedTuple):
     folder: str
     file: str  # relative to the folder
     seed: int
+    cache: str
     journal: str  # the file in which to note what the run depends on
 
     @property

@@ -79,17 +79,21 @@ def build_and_publish(
 
 def build(options: Options, runner: CachedRunner) -> Built:
     runner.begin_build()
+    return build_content(partial(_discover, options, runner), options, runner)
+
+
+def _discover(options: Options, runner: CachedRunner) -> Content:
     key = digest(runner.version("ddcore.sources.pages"), "front matter", str(options.content))
     read = json.Decoder(Parsed).decode
     earlier = runner.recall(key, read) or {}
     content = discover(options.content, options.drafts, parsed := dict(earlier))
     if parsed != earlier:
         runner.keep(key, json.encode(parsed), read)
-    return build_content(content, options, runner)
+    return content
 
 
-def build_content(content: Content, options: Options, runner: CachedRunner) -> Built:
-    computed = _computed(content, options, runner)
+def build_content(find: Callable[[], Content], options: Options, runner: CachedRunner) -> Built:
+    content, computed = _computed(find, options, runner)
     files = assets.text_fonts(runner)
     articles = [with_widgets(a, content.library) for a in render_all(content, computed, runner)]
     documents = {article.page.path: article.document for article in articles}
@@ -128,16 +132,24 @@ def _template_uses(theme: Theme, version: str, runner: CachedRunner) -> dict[str
     return runner.recall(key, read) or runner.keep(key, json.encode(theme.templates.uses()), read)
 
 
-def _computed(content: Content, options: Options, runner: CachedRunner) -> dict[str, Computed]:
-    return compute(
-        content.root,
-        content.python_folders,
-        options.seed,
-        runner.store,
-        runner.workers,
-        "ddcore.figures.kinds:export",
-        meanwhile=partial(_get_ready, runner),
-    )
+def _computed(
+    find: Callable[[], Content], options: Options, runner: CachedRunner
+) -> tuple[Content, dict[str, Computed]]:
+    """With the content as the authors' Python left it: a page may use a file that it wrote."""
+    found = [find()]
+    computed: dict[str, Computed] = {}
+    while folders := [folder for folder in found[-1].python_folders if folder not in computed]:
+        computed |= compute(
+            found[-1].root,
+            folders,
+            options.seed,
+            runner.store,
+            runner.workers,
+            "ddcore.figures.kinds:export",
+            meanwhile=partial(_get_ready, runner),
+            on_written=lambda: found.append(find()),
+        )
+    return found[-1], computed
 
 
 def _get_ready(runner: CachedRunner) -> None:

@@ -20,8 +20,13 @@ def export_page(
     check_destination(output)
     content = discover(options.content)
     page = _named(name, content)
+
+    def find() -> Content:
+        now = discover(options.content)
+        return _only(_named(page.path, now), now)
+
     with open_runner(options, on_progress) as runner:
-        built = build_content(_only(page, content), replace(options, alone=True), runner)
+        built = build_content(find, replace(options, alone=True), runner)
         if not built.failed:
             url = page_url(page.address)
             single = SingleFile(url, built.files, options.url or content.config.url)

@@ -38,7 +38,7 @@ class Job:
         self.value: Any = None
         self.failure = ""  # completes "The job ..."
         self.output = ""
-        self.seconds = 0.0
+        self.began = self.seconds = 0.0
         self._on_done = on_done
         self._done = threading.Event()
 

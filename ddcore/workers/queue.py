@@ -79,10 +79,10 @@ class Workers:
     def _work(self, pool: Pool) -> None:
         job = self._next()
         while job:
-            started = time.perf_counter()
+            job.began = time.perf_counter()
             self._report(Progress(job.label, "started"))
             succeeded = pool.run(job)
-            job.seconds = time.perf_counter() - started
+            job.seconds = time.perf_counter() - job.began
             state: Literal["finished", "failed"] = "finished" if succeeded else "failed"
             self._report(Progress(job.label, state, job.seconds, job.output))
             # Take the next job first, so that whoever waits for this one sees the core as free.

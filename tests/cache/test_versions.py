@@ -8,8 +8,17 @@ import pytest
 from ddcore.cache import versions
 from ddcore.cache.libraries import PACKAGE
 from ddcore.cache.store import Store
+from ddcore.compute.plan import Plan, Setting
+from ddcore.compute.tracking.facts import Observer
 
-COMPILING, EXPERIMENT = "ddcore.pipeline.compiling", "ddcore.compute.worker.experiment"
+COMPILING = "ddcore.pipeline.compiling"
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    copy = shutil.copytree(PACKAGE, tmp_path / "ddcore", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(versions, "PACKAGE", str(copy))
+    return copy
 
 
 @pytest.mark.parametrize(
@@ -20,19 +29,47 @@ COMPILING, EXPERIMENT = "ddcore.pipeline.compiling", "ddcore.compute.worker.expe
         (COMPILING, "pipeline/compiling.py", True),
         (COMPILING, "figures/vega/style.py", True),
         (COMPILING, "lab/lasso.py", False),
-        (EXPERIMENT, "compute/worker/results.py", True),
-        (EXPERIMENT, "compute/schedule.py", False),
-        (EXPERIMENT, "model/documents.py", False),
-        (EXPERIMENT, "workers/pool.py", False),
     ],
 )
-def test_an_edit_counts_where_it_is_imported(tmp_path, monkeypatch, module, file, counts):
-    package = shutil.copytree(PACKAGE, tmp_path / "ddcore", ignore=lambda *_: ["__pycache__"])
-    monkeypatch.setattr(versions, "PACKAGE", str(package))
+def test_an_edit_counts_where_it_is_imported(tmp_path, package, module, file, counts):
     before = versions.code_version(Store(tmp_path / "cache"), module)
     with (package / file).open("a") as source:
         source.write("EDITED = True\n")
     assert (versions.code_version(Store(tmp_path / "cache"), module) != before) == counts
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "counts"),
+    [
+        ("compute/errors.py", "install it with pip", "install it", False),
+        ("compute/errors.py", "def shown(", "EDITED = True\ndef shown(", False),
+        ("problems.py", "did you mean", "perhaps", False),
+        ("compute/worker/experiment.py", 'experiment "', 'the experiment "', False),
+        ("compute/worker/results.py", "cannot be stored", "will not keep", False),
+        ("compute/worker/script.py", "Put the blame", "Lay the blame", False),
+        ("compute/worker/script.py", "# Last, so", "# At the end, so", False),
+        ("compute/schedule.py", "sorted(plan.records)", "plan.records", False),
+        ("cache/store.py", "2 * 2**30", "2**30", False),
+        ("workers/pool.py", "was cancelled", "was stopped", False),
+        ("compute/worker/results.py", "dtype=str", "dtype='U1'", True),
+        ("compute/worker/results.py", "raise BuildError(", "raise ValueError(", True),
+        ("compute/worker/script.py", "request.seed}", "request.seed + 1}", True),
+        ("compute/worker/randomness.py", "2**32", "2**31", True),
+        ("compute/tracking/native.py", "(numpy|", "(", True),
+        ("compute/tracking/journal.py", "200_000", "1", True),
+    ],
+)
+def test_an_experiments_key_has_only_the_code_that_shapes_it(
+    tmp_path, package, file, old, new, counts
+):
+    def key():
+        setting, now = Setting(str(tmp_path), 0, "", Store(tmp_path / "cache")), Observer({})
+        return Plan(setting, "a", now).key("experiments/sweep.py", now)
+
+    before, source = key(), (package / file).read_text(encoding="utf-8")
+    assert old in source
+    (package / file).write_text(source.replace(old, new), encoding="utf-8")
+    assert (key() != before) == counts
 
 
 def test_libraries_count_too(tmp_path):

@@ -1,6 +1,10 @@
+import os
+
 import pytest
 
 from tests.compute.project import Project
+
+needs_a_shell = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 
 
 @pytest.fixture

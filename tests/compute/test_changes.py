@@ -1,8 +1,8 @@
-"""New modules, edits during a run, and files that a run writes."""
+"""New modules, edits during a run, and a damaged cache."""
 
 import sys
 
-from tests.compute.project import FIGURES, OTHER, SWEEP
+from tests.compute.project import FIGURES, SWEEP
 
 
 def test_a_new_module_that_shadows_another(project):
@@ -61,37 +61,6 @@ def test_data_edited_during_the_run_is_not_filed_under_its_old_content(project):
         assert SWEEP in project.ran
 
 
-def test_files_that_experiments_write_do_not_rerun_them(project):
-    writer = """
-        import os, tempfile
-        os.makedirs('out', exist_ok=True)
-        with open(f'out/{__name__}.txt', 'wb') as file: file.write(os.urandom(8))
-        with open('log.txt', 'a') as file: file.write('ran')
-        with tempfile.TemporaryDirectory() as folder:
-            open(folder + '/scratch', 'w').close()
-            open(folder + '/scratch').close()
-        """
-    project.experiment("1", writer)
-    project.write(OTHER, writer + "\n        def run(): return {}")
-    assert project.x() == project.cached_x() == 1
-
-
-def test_a_written_file_comes_back_when_deleted(project):
-    project.experiment("open('out.txt', 'w').write('made')")
-    project.figures("@value\ndef x(): return open('out.txt').read()")
-    assert project.x() == "made"
-    (project.root / "a/out.txt").unlink()
-    assert project.x() == "made"
-    assert project.ran == {SWEEP}
-
-
-def test_a_file_that_is_read_and_then_rewritten_is_an_input(project):
-    project.write("a/n.txt", "0")
-    count = "n = int(open('n.txt').read()); open('n.txt', 'w').write(str(n + 1))"
-    project.experiment("n", count)
-    assert [project.x(), project.x()] == [0, 1]
-
-
 def test_a_damaged_cache_is_a_miss(project):
     project.experiment("[1, 2]")
     project.build()
@@ -102,11 +71,11 @@ def test_a_damaged_cache_is_a_miss(project):
 
 
 def test_a_failure_under_fresh_drops_the_earlier_success(project):
-    unseen = "import ctypes; assert not ctypes.CDLL(None).access(b'../ok', 0)"
+    unseen = "import ctypes; assert not ctypes.CDLL(None).access(b'../.ok', 0)"
     if sys.platform == "win32":
-        unseen = "import ctypes; assert not ctypes.cdll.msvcrt._access(b'../ok', 0)"
+        unseen = "import ctypes; assert not ctypes.cdll.msvcrt._access(b'../.ok', 0)"
     project.experiment("1", unseen)
-    switch = project.write("ok")
+    switch = project.write(".ok")
     assert project.x() == 1
     switch.unlink()
     assert project.problems(fresh=True)

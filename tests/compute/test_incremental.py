@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from tests.compute.project import HEADER
+from tests.compute.conftest import needs_a_shell
+from tests.compute.project import HEADER, Project
 
 READS = [
     "seed",
@@ -17,7 +18,20 @@ READS = [
     "os.path.exists('../shared/two.txt')",
     "sorted(glob.glob('../shared/*'))",
     "os.getenv('KNOB')",
+    "__import__('random').Random().random()",
 ]
+UNSEEN = [
+    "__import__('subprocess').getoutput('sort ../shared/*.txt')",
+    "__import__('polars').scan_csv('../shared/*.txt', has_header=False).collect().rows()",
+    "InterpreterPoolExecutor(1).submit(Path('../shared/one.txt').read_text).result()",
+]
+WRITES = [
+    "Path({path!r}).write_text(str(seen))",
+    "Path({path!r}).write_text('lost'); os.system(f'echo {{len(str(seen))}} > {path}')",
+]
+# Each file may read what those before it write, and they start in the opposite order.
+CODE = ["b/experiments/first.py", "a/experiments/two.py", "a/experiments/one.py", "a/figures.py"]
+MADE = ["../made/first.txt", "../made/two.txt", "../made/one.txt"]
 FILES = [
     "a/helpers.py",
     "a/helpers/__init__.py",
@@ -29,30 +43,42 @@ FILES = [
 ]
 
 
-def reader(rng, name, extra=""):
-    """A function that reports a few things, or that they are not there."""
-    looks = ", ".join(f"look(lambda: {read})" for read in rng.sample(READS, 4))
-    return (
-        "import glob, os\n"
-        "def look(read):\n"
-        "    try: return read()\n"
-        "    except (OSError, ImportError, AttributeError): return 'absent'\n"
-        f"{extra}def {name}:\n"
-        f"    return {{'seen': [{looks}]}}\n"
+def write_code(project, rng, file):
+    """A function that reports a few things, or that they are not there, and writes them down."""
+    place = CODE.index(file)
+    reads = [*rng.sample(READS, 3), *rng.sample(UNSEEN, rng.randrange(2))]
+    if place:
+        made = rng.choice(MADE[:place])
+        reads.append(rng.choice([f"open({made!r}).read()", f"os.popen('sort {made}').read()"]))
+    is_figures = place == len(MADE)
+    project.write(
+        file,
+        f"""
+        {HEADER.strip()}
+        import glob, os
+        from concurrent.futures import InterpreterPoolExecutor
+        from pathlib import Path
+        def look(read):
+            try: return read()
+            except Exception: return 'absent'
+        def run(seed):
+            seen = [{", ".join(f"look(lambda: {read})" for read in reads)}]
+            {"" if is_figures else rng.choice(WRITES).format(path=MADE[place])}
+            return {{'seen': seen}}
+        {"own, both = value(run), value(lambda one, two: [one, two])" if is_figures else ""}
+        """,
     )
 
 
-def write_code(project, rng, name):
-    if name == "figures":
-        both = "@value\ndef both(one, two): return [one, two]\n@value\n"
-        project.write("a/figures.py", HEADER + reader(rng, "own(seed)", both))
-    else:
-        project.write(f"a/experiments/{name}.py", reader(rng, "run(seed)"))
+def outcome(project, seed, **options):
+    made = project.build(seed, **options)
+    assert not any(computed.problems for computed in made.values())
+    return made["a"].values, [(project.root / "a" / path).read_text() for path in MADE]
 
 
 def edit(project, rng, monkeypatch, step):
     file, other = (project.root / name for name in rng.sample(FILES, 2))
-    match rng.choice(["write"] * 6 + ["delete", "delete", "rename", "code", "variable", "move"]):
+    match rng.choice(["write"] * 5 + ["delete", "rename", "code", "tamper", "variable", "move"]):
         case "write":
             project.write(file, f"N = {rng.randrange(3)}")
         case "delete":
@@ -60,27 +86,33 @@ def edit(project, rng, monkeypatch, step):
         case "rename" if file.exists():
             file.replace(project.write(other))
         case "code":
-            write_code(project, rng, rng.choice(["one", "two", "figures"]))
+            write_code(project, rng, rng.choice(CODE))
+        case "tamper":
+            project.write(f"a/{rng.choice(MADE)}", "edited by hand")
         case "variable":
             monkeypatch.setenv("KNOB", rng.choice("ab"))
         case "move":
             project.home = shutil.copytree(project.home, project.home.with_name(f"moved{step}"))
 
 
+@needs_a_shell
 @pytest.mark.parametrize("seed", range(2))
 def test_random_edits(project, monkeypatch, seed):
     rng = random.Random(seed)
-    for name in ("one", "two", "figures"):
-        write_code(project, rng, name)
-    for name in ("a/table.csv", "shared/one.txt"):
+    for file in CODE:
+        write_code(project, rng, file)
+    for name in ("a/table.csv", "shared/one.txt", "made/README.md"):
         project.write(name, "N = 0")
     project.build()
     reused = 0
-    for step in range(10):
+    for step in range(6):
         edit(project, rng, monkeypatch, step)
         build_seed = int(rng.random() < 0.1)
-        incremental = project.build(build_seed)
-        reused += 3 - len(project.ran)
-        assert incremental == project.build(build_seed, cache=f"cold{step}")
-        assert not incremental["a"].problems
+        incremental = outcome(project, build_seed)
+        reused += len(CODE) - len(project.ran)
+        cold = Project(project.home.with_name(f"cold{step}"))
+        shutil.copytree(project.root, cold.root)
+        for path in MADE:
+            (cold.root / "a" / path).unlink()
+        assert incremental == outcome(cold, build_seed)
     assert reused

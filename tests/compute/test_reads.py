@@ -105,15 +105,6 @@ def test_reads_in_a_python_subprocess(project):
     assert project.x() == "3"
 
 
-@pytest.mark.skipif(not shutil.which("cat"), reason="needs cat")
-def test_a_file_named_on_a_command_line(project):
-    project.experiment("os.popen('cat ../n.txt').read()")
-    project.write("n.txt", "1")
-    assert project.x() == project.cached_x() == "1"
-    project.write("n.txt", "2")
-    assert project.x() == "2"
-
-
 def test_variables_of_the_shell_count_only_when_the_author_reads_them(project, monkeypatch):
     project.write(OTHER, "import shutil, tempfile, pandas\ndef run(): return {'y': 0}")
     project.experiment("os.environ.get('TERM')")

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import ddcore
-from ddcore.cache.versions import code_version
 from tests.compute.project import FIGURES, OTHER, SWEEP
 
 
@@ -131,11 +130,7 @@ def test_the_seed(article):
 
 def test_the_version_of_python(article, monkeypatch):
     monkeypatch.setattr(sys.implementation, "name", "another")
-    code_version.cache_clear()
-    try:
-        article.build()
-    finally:
-        code_version.cache_clear()
+    article.build()
     assert article.ran == {SWEEP, OTHER, FIGURES}
 
 

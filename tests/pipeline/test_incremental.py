@@ -142,3 +142,25 @@ def test_the_build_after_a_killed_one_is_right(project):
         project.build()
         assert project.output() == cold(project)
     assert kills
+
+
+@pytest.mark.parametrize(
+    ("file", "save"),
+    [
+        ("experiments/draw.py", "Image.new('L', (9, 9)).save('p.png')"),
+        ("figures.py", "Image.new('L', (9, 9)).save('p.png')"),
+        ("experiments/draw.py", "Image.new('L', (9, 9)).save('.p', 'png'); os.system(('copy' if os.name == 'nt' else 'cp') + ' .p p.png')"),
+    ],
+)  # fmt: skip
+def test_the_first_build_has_the_files_that_python_wrote(project, file, save):
+    code = f"import os\nfrom PIL import Image\n{save}\ndef run(): return {{}}\n"
+    project.write({f"a/{file}": code, "a/index.md": "![A square](p.png)"}).build("--strict")
+    assert "a/p.png" in project.output()
+
+
+def test_an_export_has_the_picture_that_python_wrote(project):
+    code = "from PIL import Image\nImage.new('L', (9, 9)).save('p.png')\n"
+    project.write({"a/figures.py": code, "a/index.md": "![A square](p.png)"})
+    result = project.run("export", "a", "-o", "a.html", "--cache", project.cache)
+    assert result.returncode == 0, result.stderr
+    assert "data:image/png" in (project.folder / "a.html").read_text(encoding="utf-8")

@@ -33,6 +33,7 @@ class Observer:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.environment = environment
         self.libraries = Libraries()
+        self.data: dict[tuple[str, str], dict[str, str]] = {}  # by folder and scope
         self._states: dict[tuple[str, str], str] = {}
         self._modules: dict[str, dict[str, list[str]]] = {}
 

@@ -1,10 +1,7 @@
 """Watches which files a run opens, lists, probes and writes."""
 
 import os
-import shlex
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from itertools import takewhile
 from typing import Any
@@ -33,11 +30,8 @@ class FileWatch:
             "sqlite3.connect": self._connected,
             "ctypes.dlopen": self._named,
             "import": lambda _, extension, *rest: self._named(extension),
-            "subprocess.Popen": lambda _, command, folder, env: self._started(command, folder),
-            "os.system": self._started,
         }
-        hooks = {event: self._notes.hook(handler) for event, handler in events.items()}
-        sys.addaudithook(lambda event, args: hooks[event](*args) if event in hooks else None)
+        self._notes.audit(events)
         # Probes raise no audit event. Those of `os.path` are native code on Windows.
         for name in ("stat", "lstat", "access", "readlink"):
             self._wrap(os, name)
@@ -59,7 +53,7 @@ class FileWatch:
                 able.add(probe)
 
     def _opened(self, target: Any, _: str | None, flags: int) -> None:
-        if not (name := _name(target)) or os.path.isdir(name):
+        if not (name := name_of(target)) or os.path.isdir(name):
             return
         starts_empty = flags & (os.O_TRUNC | os.O_EXCL)
         if not starts_empty and not flags & os.O_WRONLY:
@@ -70,11 +64,11 @@ class FileWatch:
             self._notes.wrote(name, "appended")
 
     def _listed(self, target: Any) -> None:
-        if name := _name("." if target is None else target):
+        if name := name_of("." if target is None else target):
             self._read("entries", name)
 
     def _probed(self, target: Any, probe: str) -> None:
-        if not (name := _name(target)):
+        if not (name := name_of(target)):
             return
         inner = takewhile(lambda frame: module_of(frame) in _PATH_MODULES, frames())
         purposes = {probe, *(frame.f_code.co_name for frame in inner)}
@@ -83,7 +77,8 @@ class FileWatch:
         if probe == "expanduser":
             # All that polars does with a path before its native code reads the file.
             if caller() == "library":
-                self._named(os.path.expanduser(name))
+                self._named(path := os.path.expanduser(name))
+                self._notes.suspect(path)
         elif purposes & {"realpath", "resolve"}:
             if os.path.islink(name):
                 self._read("link", name)
@@ -96,35 +91,23 @@ class FileWatch:
             self._read("content", name)
 
     def _made_folder(self, target: Any, *_: Any) -> None:
-        if (name := _name(target)) and not os.path.lexists(name):
-            self._notes.wrote(name)
+        if (name := name_of(target)) and not os.path.lexists(name):
+            self._notes.wrote(name, "folder")
 
     def _renamed(self, source: Any, target: Any, *_: Any) -> None:
         self._named(source)
         self._notes.wrote(os.fsdecode(target))
 
     def _connected(self, database: Any) -> None:
-        name = _name(database)
+        name = name_of(database)
         name = name.removeprefix("file:").partition("?")[0] if name.startswith("file:") else name
         if name and name != ":memory:":
             self._notes.read("content", name)
             self._notes.read("content", name + "-wal")
 
     def _named(self, target: Any) -> None:
-        if (name := _name(target)) and os.path.isfile(name):
+        if (name := name_of(target)) and os.path.isfile(name):
             self._notes.read("content", name)
-
-    def _started(self, command: Any, folder: Any = None) -> None:
-        """Another program cannot be watched, but its command line often names what it reads."""
-        if caller() != "author":
-            return
-        words = [_name(word) for word in (command if isinstance(command, list) else [command])]
-        for word in list(words):
-            with suppress(ValueError):
-                words += shlex.split(word)
-        for word in words:
-            if word != sys.executable and word != "/bin/sh":
-                self._named(os.path.join(_name(folder), word.rpartition("=")[2]))
 
     def _read(self, kind: str, name: str, even_by_machinery: bool = False) -> None:
         if is_installed(name):
@@ -136,6 +119,6 @@ class FileWatch:
             self._notes.read(kind, name)
 
 
-def _name(target: Any) -> str:
+def name_of(target: Any) -> str:
     """Empty for a file descriptor, whose file was noted when it was opened."""
     return os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else ""

@@ -1,7 +1,14 @@
 """Turns the notes that a run's processes took into a `Record`.
 
 A note is a line of JSON: a fact (kind, subject, state, whether its path was given as a relative
-one), or one of "wrote", "appended", "at" and "uncacheable" in the same shape.
+one), or one of these in the same shape:
+
+    wrote, appended, folder   a path that it wrote
+    unseen                    a scope of files that native code may read, with their states
+    suspect                   a tree outside the content that native code may read
+    declared                  its INPUTS stands for what native code reads
+    at                        the function that is running
+    uncacheable
 """
 
 import json
@@ -13,53 +20,72 @@ from pathlib import Path
 from typing import Any
 
 from ddcore.cache.libraries import PACKAGE, is_inside, is_installed
+from ddcore.compute.request import Request
+from ddcore.compute.tracking.data import Scope, files_in, stamp
 from ddcore.compute.tracking.facts import PATH_KINDS, SEARCH_PATH, Observer
-from ddcore.compute.tracking.places import Places
-from ddcore.compute.tracking.record import Record
+from ddcore.compute.tracking.record import Digests, Places, Record
 
 _SMALL_FILE = 200_000
 
 
 class Journal:
-    def __init__(self, file: str, root: str, before: Observer, after: Observer) -> None:
-        self._notes = [_parse(line) for line in Path(file).read_bytes().splitlines()]
-        self._root, self._before, self._after = root, before, after
-        self._places = Places(root, self._text())
+    def __init__(self, request: Request, before: Observer, after: Observer) -> None:
+        self._notes = [_parse(line) for line in Path(request.journal).read_bytes().splitlines()]
+        self._request, self._before, self._after = request, before, after
+        self._places = Places(request.root, self._text())
+        self.written = {path for _, path, _, _ in self.of("wrote", "appended")}
 
     def of(self, *kinds: str) -> list[Any]:
         return [note for note in self._notes if note[0] in kinds]
 
-    def record(self, result: str, folder: str, data: dict[str, str]) -> Record:
-        facts = {*self._path_facts(), *self._output_facts(folder), *self._library_facts()}
+    def record(self, result: str, article: Digests) -> Record:
+        facts = {*self._path_facts(), *self._output_facts(), *self._library_facts()}
         facts |= {(k, name, self._before.state(k, name)) for k, name, _, _ in self.of("variable")}
-        return Record(result, sorted(facts), self._imports(), data, self.outputs(folder))
+        data: dict[Scope, Digests] = {"article": article}
+        for _, scope, files, _ in self._undeclared("unseen"):
+            data[scope] = {name: state for name, (_, state) in files.items()}
+        return Record(result, sorted(facts), self._imports(), data, self._outputs())
 
-    def outputs(self, folder: str) -> list[str]:
-        paths = {Path(path) for _, path, _, _ in self.of("wrote", "appended")}
-        homes = {folder, os.path.realpath(folder)}
-        inside = ((p, home) for p in paths for home in homes if p.is_relative_to(home))
-        return sorted({path.relative_to(home).as_posix() for path, home in inside})
+    def touched(self) -> Iterator[str]:
+        """The files in the content that changed while its native code could have written them."""
+        for _, scope, files, _ in self.of("unseen"):
+            for name, path in files_in(self._request.root, scope, self._request.cache):
+                if name not in files or files[name][0] != stamp(path):
+                    yield path
+
+    def _undeclared(self, kind: str) -> list[Any]:
+        return [] if self.of("declared") else self.of(kind)
+
+    def _outputs(self) -> list[str]:
+        """Those in the content. An article that is a link has two paths, and so has each file."""
+        root, folder = self._request.root, self._request.folder
+        real = os.path.realpath(folder)
+        paths = {folder + p.removeprefix(real) for p in self.written if is_inside(p, real)}
+        return sorted(os.path.relpath(p, root) for p in paths | self.written if is_inside(p, root))
 
     def _path_facts(self) -> Iterator[tuple[str, str, str]]:
-        made = {path for _, path, _, _ in self.of("wrote")}
-        for kind, path, state, relative in self.of(*PATH_KINDS):
-            # A process may have read a temporary file that another one of the run made.
+        made = {Path(path) for _, path, _, _ in self.of("wrote", "folder")}
+        suspects = [
+            ("tree", tree, state, relative)
+            for _, tree, state, relative in self._undeclared("suspect")
+            if not any(is_inside(path, tree) for path in self.written)
+        ]
+        for kind, path, state, relative in [*self.of(*PATH_KINDS), *suspects]:
+            # It may have read a temporary file that another process of the run made.
             if (
-                path not in made
-                or state == "missing"
+                state == "missing"
                 or self._after.state("type", path) != "missing"
+                or made.isdisjoint([Path(path), *Path(path).parents])
             ):
                 yield from ((kind, place, state) for place in self._places.of(path, relative))
 
-    def _output_facts(self, folder: str) -> Iterator[tuple[str, str, str]]:
+    def _output_facts(self) -> Iterator[tuple[str, str, str]]:
         """A page or figures.py may use a file that the run wrote, so it has to still be there."""
-        homes = (self._root, os.path.realpath(folder))
-        for _, path, _, relative in self.of("wrote"):
+        homes = (self._request.root, os.path.realpath(self._request.folder))
+        for _, path, _, relative in self.of("wrote", "folder"):
             if any(is_inside(path, home) for home in homes):
                 state = self._after.state("content", path)
-                yield from (
-                    (("content", place, state)) for place in self._places.of(path, relative)
-                )
+                yield from (("content", place, state) for place in self._places.of(path, relative))
 
     def _library_facts(self) -> Iterator[tuple[str, str, str]]:
         libraries = self._before.libraries

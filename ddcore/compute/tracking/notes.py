@@ -2,22 +2,26 @@
 
 import json
 import os
+import re
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from ddcore.cache.libraries import is_installed
+from ddcore.cache.libraries import is_inside, is_installed
+from ddcore.compute.request import Request
 from ddcore.compute.tracking.facts import Observer
 
 
 class Notes:
     """Every process of a run appends to one file, so a fork or a crash loses nothing."""
 
-    def __init__(self, journal: str) -> None:
+    def __init__(self, request: Request) -> None:
+        self.request = request
         self.observer = Observer({})
-        self._file = open(journal, "ab", buffering=0)  # noqa: SIM115
+        self._file = open(request.journal, "ab", buffering=0)  # noqa: SIM115
         self._noted: set[tuple[str, str]] = set()
         self._made: set[str] = set()
         self.has_written = False
@@ -40,6 +44,11 @@ class Notes:
 
         return guarded
 
+    def audit(self, handlers: Mapping[str, Callable[..., None]]) -> None:
+        """Call each handler on Python's audit event of its name."""
+        hooks = {event: self.hook(handler) for event, handler in handlers.items()}
+        sys.addaudithook(lambda event, args: hooks[event](*args) if event in hooks else None)
+
     def write(self, kind: str, subject: str = "", state: Any = "", relative: bool = False) -> None:
         self._file.write(json.dumps([kind, subject, state, relative]).encode() + b"\n")
 
@@ -60,12 +69,24 @@ class Notes:
         if self.is_new(kind, path) and not is_installed(path) and not self._is_made(path):
             self.write(kind, path, self.observer.state(kind, path), not os.path.isabs(name))
 
+    def suspect(self, name: str) -> None:
+        """Native code may have been given this file, folder or pattern outside the content."""
+        fixed, *wild = re.split(r"[*?[{]", name, maxsplit=1)
+        path, root = absolute(os.path.dirname(fixed) if wild else name), self.request.root
+        if is_inside(path, root) or is_inside(root, path) or is_installed(path):
+            return
+        # A folder elsewhere on the machine, such as /tmp, may be vast.
+        is_near = is_inside(path, os.path.dirname(root)) and os.path.isdir(path)
+        if (is_near or os.path.isfile(path)) and self.is_new("suspect", path):
+            self.write("suspect", path, self.observer.state("tree", path), not os.path.isabs(name))
+
     def wrote(self, name: str, kind: str = "wrote") -> None:
         """What the run reads from here on at this path, or under it, is its own doing."""
         path, self.has_written = absolute(name), True
         if not is_installed(path) and self.is_new(kind, path):
             self.write(kind, path, "", not os.path.isabs(name))
-            if kind == "wrote":
+            # A folder in the content is not its alone: another run may write there.
+            if kind == "wrote" or (kind == "folder" and not is_inside(path, self.request.root)):
                 self._made.add(path)
 
     def _is_made(self, path: str) -> bool:

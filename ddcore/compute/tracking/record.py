@@ -1,40 +1,60 @@
-"""What a run depended on, in a form that still holds when the project moves."""
+"""What a run depended on, in a form that still holds when the project moves.
+
+A *place* is a path relative to the content folder, relative to ddcore's own folder, or absolute.
+"""
 
 import json
+import os
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from ddcore.cache.libraries import PACKAGE, is_inside
 from ddcore.cache.store import Store
+from ddcore.compute.tracking.data import Scope
 from ddcore.compute.tracking.facts import PATH_KINDS, SEARCH_PATH, Observer
-from ddcore.compute.tracking.places import locate
 
 _VARIANTS = 4  # so that undoing an edit, or switching branches, finds the earlier result
+_IN_PACKAGE = "ddcore:"
+
+type Digests = dict[str, str]  # of files, by their relative names
 
 
 class Record(NamedTuple):
     result: str  # its key in the store
     facts: list[tuple[str, str, str]]  # kind, subject (a place, if a path) and state
     imports: list[tuple[str, str, dict[str, str]]]  # place, names sought there, and those found
-    data: dict[str, str]  # the article's data files
-    outputs: list[str]  # those of them that the run wrote
+    data: dict[Scope, Digests]  # the files that it may have read unseen
+    outputs: list[str]  # the places that it was seen to write
 
     def holds(self, root: str, observer: Observer) -> bool:
-        """Whether everything but the article's data is as it was."""
-        return all(
-            observer.state(kind, _subject(kind, subject, root)) == state
-            for kind, subject, state in self.facts
-        ) and all(
-            observer.modules(_subject("modules", place, root), names.split("/")) == found
-            for place, names, found in self.imports
-        )
+        """Whether everything but its data is as it was."""
+        return next(self.changes(root, observer), None) is None
+
+    def changes(self, root: str, observer: Observer) -> Iterator[str]:
+        """The paths and the names about which a fact no longer holds."""
+        for kind, place, state in self.facts:
+            if observer.state(kind, subject := _subject(kind, place, root)) != state:
+                yield subject
+        for place, names, found in self.imports:
+            if observer.modules(folder := _subject("", place, root), names.split("/")) != found:
+                yield folder
 
     def paths(self, root: str) -> list[str]:
         places = [subject for kind, subject, _ in self.facts if kind in PATH_KINDS]
         places += [place for place, _, _ in self.imports if place != SEARCH_PATH]
-        return [locate(place, root) for place in places]
+        return locate_all(places, root)
 
-    def saw(self, data: dict[str, str], outputs: set[str]) -> bool:
-        """Whether the data is as it was, apart from files that the article's own code writes."""
-        return all(name in outputs for name, _ in self.data.items() ^ data.items())
+    def read(self, root: str) -> list[str]:
+        """The files and the trees whose content it was seen to depend on."""
+        return locate_all((p for kind, p, _ in self.facts if kind in ("content", "tree")), root)
+
+
+def differences(before: Digests, after: Digests, folder: str, ignored: Container[str]) -> set[str]:
+    """The paths of the files that were changed, added or removed."""
+    paths = {_locate(name, folder) for name, _ in before.items() ^ after.items()}
+    return {path for path in paths if path not in ignored}
 
 
 def load_records(store: Store, key: str) -> list[Record]:
@@ -45,6 +65,46 @@ def add_records(store: Store, key: str, records: list[Record]) -> None:
     store.put(key, json.dumps([*records, *load_records(store, key)][:_VARIANTS]).encode())
 
 
+class Places:
+    """A path moves with the project, unless it is spelt out in `text`: what the run read."""
+
+    def __init__(self, root: str, text: bytes) -> None:
+        self._root, self._text = root, text
+
+    def of(self, path: str, was_relative: bool = False) -> list[str]:
+        """Both places if we cannot tell, and then a result is reused only if both are the same."""
+        if is_inside(path, PACKAGE):
+            return [_IN_PACKAGE + os.path.relpath(path, PACKAGE)]
+        if Path(path).drive != Path(self._root).drive:
+            return [path]
+        moving = os.path.relpath(path, self._root)
+        shared = Path(os.path.commonpath([path, self._root]))
+        if was_relative:
+            return [moving]
+        if shared == shared.parent:
+            return [path]
+        if not self._is_spelt_out(shared):
+            return [moving]
+        branch = Path(*Path(path).parts[: len(shared.parts) + 1])
+        is_fixed = not is_inside(path, self._root) and self._is_spelt_out(branch)
+        return [path] if is_fixed else [path, moving]
+
+    def _is_spelt_out(self, path: Path) -> bool:
+        spellings = (str(path), path.as_posix(), str(path).replace("\\", "\\\\"))
+        return any(os.fsencode(spelling) in self._text for spelling in spellings)
+
+
+def locate_all(places: Iterable[str], root: str) -> list[str]:
+    return [_locate(place, root) for place in places]
+
+
+@cache
+def _locate(place: str, root: str) -> str:
+    if place.startswith(_IN_PACKAGE):
+        root, place = PACKAGE, place.removeprefix(_IN_PACKAGE)
+    return os.path.normpath(os.path.join(root, place))
+
+
 def _subject(kind: str, subject: str, root: str) -> str:
     is_a_name = kind in ("variable", "library") or subject == SEARCH_PATH
-    return subject if is_a_name else locate(subject, root)
+    return subject if is_a_name else _locate(subject, root)

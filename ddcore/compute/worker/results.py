@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from ddcore.compute.errors import STORABLE, describe
 from ddcore.problems import BuildError
 
 _CONTAINERS = {"dict": dict, "frozendict": frozendict, "tuple": tuple}
-_HINT = "return arrays, numbers and strings, or lists and dicts of them"
 
 
 def encode(result: Any) -> bytes:
@@ -37,11 +37,6 @@ def decode(packed: bytes) -> dict[Any, Any]:
         return dict(json.loads(arrays["outline"].tobytes(), object_hook=revive))
 
 
-def describe(thing: Any) -> str:
-    name = "array" if isinstance(thing, np.ndarray) else type(thing).__name__
-    return "None" if thing is None else f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
-
-
 def _outline(node: Any, where: str, arrays: list[Any], is_key: bool = False) -> Any:
     """A key, and all within it, has to come back hashable."""
     if isinstance(node, np.ndarray | np.generic | complex):
@@ -61,8 +56,10 @@ def _outline(node: Any, where: str, arrays: list[Any], is_key: bool = False) -> 
     if isinstance(node, list | tuple | range):
         items = [_outline(item, f"{where}[{i}]", arrays, is_key) for i, item in enumerate(node)]
         return {"tuple": items} if is_key or isinstance(node, tuple) else items
-    hint = "convert it with .to_numpy()" if hasattr(node, "to_numpy") else _HINT
-    raise BuildError(f"returned {describe(node)} as {where}, which cannot be stored", hint)
+    raise BuildError(
+        f"returned {describe(node)} as {where}, which cannot be stored",
+        "convert it with .to_numpy()" if hasattr(node, "to_numpy") else STORABLE,
+    )
 
 
 def _storable(node: Any, where: str) -> Any:
@@ -74,5 +71,5 @@ def _storable(node: Any, where: str) -> Any:
     if all(isinstance(item, str) for item in array.flat):
         return np.array(array.tolist(), dtype=str).reshape(array.shape)
     raise BuildError(
-        f"returned an array of Python objects as {where}, which cannot be stored", _HINT
+        f"returned an array of Python objects as {where}, which cannot be stored", STORABLE
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ddcore.compute.worker.results import describe
+from ddcore.compute.errors import describe
 from ddcore.model import Claim, Json
 from ddcore.problems import BuildError
 

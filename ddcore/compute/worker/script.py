@@ -1,4 +1,7 @@
-"""Loads an author's file in the surroundings that it is promised."""
+"""Loads an author's file in the surroundings that it is promised, and calls its functions.
+
+This module and what it imports are all of ddcore that shapes an experiment's result.
+"""
 
 import glob
 import inspect
@@ -13,6 +16,7 @@ from typing import Any
 
 from ddcore.compute.request import Place, Request
 from ddcore.compute.worker import randomness
+from ddcore.compute.worker.results import encode
 from ddcore.compute.worker.surroundings import enter_run
 from ddcore.problems import BuildError
 
@@ -54,7 +58,10 @@ class Script:
         """By `getattr`, which resolves a lazy import."""
         if getattr(module, "CACHE", True) is False:
             self.notes.write("uncacheable")
-        inputs = getattr(module, "INPUTS", ())
+        if not hasattr(module, "INPUTS"):
+            return
+        self.notes.write("declared")
+        inputs = module.INPUTS
         inputs = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         if not isinstance(inputs, list | tuple | set) or not all(
             isinstance(path, str | os.PathLike) for path in inputs
@@ -72,6 +79,22 @@ class Script:
                 )
             for path in paths:
                 self.notes.hook(self.notes.read)("tree", path)
+
+
+def result_of(experiment: Script) -> bytes:
+    function = getattr(experiment.load(), "run", None)
+    if not callable(function):
+        raise BuildError(
+            "has no run function",
+            'add "def run(seed):", or start the file\'s name with _ if it is a helper',
+        )
+    experiment.enter(function)
+    wanted = parameters(function)
+    for name, is_required in wanted.items():
+        if is_required and name != "seed":
+            raise BuildError(f'asks for "{name}"', 'the only argument that run is given is "seed"')
+    arguments = {"seed": experiment.request.seed} if "seed" in wanted else {}
+    return encode(experiment.call(function, arguments))
 
 
 def place_of(function: Callable[..., Any], otherwise: str = "") -> Place:

@@ -12,6 +12,7 @@ from typing import Any
 from ddcore.compute.request import Request
 from ddcore.compute.tracking.files import FileWatch
 from ddcore.compute.tracking.imports import ImportWatch
+from ddcore.compute.tracking.native import NativeWatch
 from ddcore.compute.tracking.notes import Notes
 from ddcore.compute.tracking.variables import watch_variables
 from ddcore.compute.worker.randomness import around_import, saved, seed_all, seed_globals
@@ -23,7 +24,7 @@ _PATH_AT_START = os.environ.get("PYTHONPATH", "")  # a subinterpreter searches t
 def enter_run(request: Request) -> Notes:
     import_module("numpy.random")
     seed_all(request.seed)
-    notes = Notes(request.journal)
+    notes = Notes(request)
     os.environ.update(
         DDCORE_RUN=json.dumps([sys.prefix, request, notes.observer.libraries.folders]),
         PYTHONPATH=os.pathsep.join(filter(None, [str(_STARTUP), os.environ.get("PYTHONPATH")])),
@@ -35,7 +36,7 @@ def enter_run(request: Request) -> Notes:
 
 def enter_descendant(fields: list[Any], search_path: list[str]) -> None:
     request = Request(*fields)
-    notes = Notes(request.journal)
+    notes = Notes(request)
     notes.observer.libraries.folders = search_path
     # Trials that are started by the same command must still differ.
     command = " ".join(map(os.path.basename, sys.argv))
@@ -71,6 +72,7 @@ def _interpreters(module: Any) -> Iterator[None]:
 
 
 def _watch(notes: Notes) -> None:
+    NativeWatch(notes).start()
     watch_variables(notes)
     ImportWatch(notes).start()
     FileWatch(notes).start()
