@@ -10,11 +10,11 @@
     data-part="${action}" aria-label="${label}" title="${label}">${ICONS[action]}</button>`;
   const button = (action, label) => `<button type="button" class="pg-button" data-action="${action}"
     data-part="${action}">${label}</button>`;
-  const select = (key, label) => `<label class="pg-field"><span>${label}</span><select name="${key}">
+  const select = (key, label = PG.LABELS[key]) => `<label class="pg-field"><span>${label}</span><select name="${key}">
     ${[...PG.CHOICES[key]].map(([value, text]) => `<option value="${value}">${text}</option>`).join("")}
     </select></label>`;
-  const slider = (key, label, [min, max, step] = PG.RANGES[key]) => `<label class="pg-field">
-    <span>${label} <b data-part="${key}" aria-hidden="true"></b></span>
+  const slider = (key, [min, max, step] = PG.RANGES[key]) => `<label class="pg-field">
+    <span>${PG.LABELS[key]} <b data-part="${key}" aria-hidden="true"></b></span>
     <input type="range" name="${key}" min="${min}" max="${max}" step="${step}"></label>`;
   const check = (key, label) => `<label class="pg-check"><input type="checkbox" name="${key}">${label}</label>`;
   const dataSet = ([id, label]) => `<label><input type="radio" name="data" value="${id}">
@@ -38,18 +38,17 @@
         <p><span>Epoch</span><b data-part="epoch">0</b></p>${select("speed", "Epochs / s")}
       </div>
       <div class="pg-settings" role="group" aria-label="Training">
-        ${select("rate", "Learning rate")}${select("optimizer", "Optimizer")}${select("batch", "Batch size")}
-        ${select("activation", "Activation")}${select("penalty", "Penalty")}${select("strength", "Penalty rate")}
+        ${["rate", "optimizer", "batch", "activation", "penalty", "strength"].map((key) => select(key)).join("")}
       </div>
       <div class="pg-data" role="group" aria-label="Data">
         <header><b>Data</b>${button("regenerate", "Regenerate")}</header>
         <div class="pg-sets" role="radiogroup" aria-label="Data set">${[...PG.CHOICES.data].map(dataSet).join("")}</div>
-        ${slider("noise", "Noise")}${slider("share", "Training share")}
+        ${slider("noise")}${slider("share")}
         <div class="pg-own">
           <div class="pg-field"><span>Add points on the map</span>
             <div class="pg-brush" role="radiogroup" aria-label="Add points on the map">
               ${brush(0, "Off", "Off")}${brush(1, PLUS, "Class +1")}${brush(-1, MINUS, "Class −1")}</div></div>
-          <div>${check("alone", "Mine only")}${button("clear", "Clear")}</div>
+          <div>${check("alone", PG.LABELS.alone)}${button("clear", "Clear")}</div>
         </div>
       </div>
       <div class="pg-network" role="group" aria-label="Network">
@@ -60,6 +59,7 @@
         <p class="pg-legend" data-part="legend"><i class="pg-line pg-plus"></i>positive weight
           <i class="pg-line pg-minus"></i>negative. Select a neuron to edit its weights.</p>
         <fieldset class="pg-inspector" data-part="inspector" hidden></fieldset>
+        <p class="pg-edits" data-part="edits" hidden><span data-part="edited"></span>${button("undo", "Undo edits")}</p>
       </div>
       <div class="pg-output" role="group" aria-label="Output">
         <header><b data-part="showing">Output</b><span class="pg-key">${PLUS}${MINUS}</span></header>
@@ -69,18 +69,21 @@
           <canvas data-part="points"></canvas><i class="pg-crosshair" data-part="crosshair"></i>
           <span class="pg-unseen" data-part="position" aria-live="polite"></span>
         </div>
-        <div class="pg-views">${check("test", "Test points (hollow)")}${check("discrete", "Discretize")}</div>
         <div class="pg-losses">
           <p class="pg-train"><span><i class="pg-line"></i>Training loss</span><b data-part="train"></b></p>
           <p class="pg-test"><span><i class="pg-line"></i>Test loss</span><b data-part="test"></b></p>
-          ${button("pin", "Pin this run")}
         </div>
         <canvas class="pg-curves" data-part="curves" role="img" aria-label="Training and test loss by epoch"></canvas>
-        <p class="pg-pinned" data-part="pinned" hidden></p>
+      </div>
+      <div class="pg-views">
+        ${check("test", '<i class="pg-hollow"></i>Test points')}${check("discrete", "Discretize")}${button("pin", "Pin this run")}
       </div>
       <div class="pg-status">
         <p class="pg-hint" role="status" data-part="hint"><b data-part="title"></b> <span data-part="advice"></span></p>
-        <button type="button" class="pg-button" data-action="back" data-part="back" hidden>↑ Back to the text</button>
+        <div class="pg-offers">
+          ${button("remedy", "Try it")}${button("back", '↑ Back<span> to the text</span>')}
+        </div>
+        <p class="pg-pinned" data-part="pinned" tabindex="0" hidden></p>
       </div>`;
     return Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
   };
@@ -93,8 +96,9 @@
       else control.value = value;
     }
     root.querySelector("[name=strength]").disabled = state.penalty === "none";
-    parts.noise.textContent = state.noise.toFixed(1);
-    parts.share.textContent = `${state.share}%`;
+    for (const key of Object.keys(PG.RANGES)) parts[key].textContent = PG.shown(key, state);
+    parts.edits.hidden = !state.edits.length;
+    parts.edited.textContent = `Weights set by you: ${state.edits.length}. Reset keeps them.`;
     parts.clear.ariaDisabled = !state.points.length;
   };
 }

@@ -7,7 +7,7 @@
     const [context, width, height] = PG.surface(canvas);
     const all = [...history, ...(pinned?.history ?? [])];
     const powers = all.flatMap(({ train, test }) => [train, test]).map(Math.log10).filter(Number.isFinite);
-    const low = clamp(Math.floor(Math.min(...powers)), -5, -2);
+    const low = clamp(Math.floor(Math.min(...powers)), -4, -2);
     const high = clamp(Math.ceil(Math.max(...powers)), 0, 2);
     const lastEpoch = Math.max(100, ...all.map(({ epoch }) => epoch));
     const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
@@ -15,15 +15,17 @@
     const y = (loss) => bottom - (bottom - MARGIN.top) * clamp((Math.log10(loss) - low) / (high - low), 0, 1);
 
     context.textAlign = "right";
-    for (let power = high; power >= low; power -= high - low > 4 ? 2 : 1) {
+    const powersPerLine = Math.ceil((16 * (high - low)) / Math.max(bottom - MARGIN.top, 1));
+    for (let power = high; power >= low; power -= powersPerLine) {
       context.fillStyle = PG.colors.rule;
       context.fillRect(MARGIN.left, Math.round(y(10 ** power)), right - MARGIN.left, 1);
       context.fillStyle = PG.colors.quiet;
-      context.fillText(Number(`1e${power}`), MARGIN.left - 5, y(10 ** power) + 4);
+      context.fillText((10 ** power).toFixed(Math.max(-power, 0)), MARGIN.left - 5, y(10 ** power) + 4);
     }
     context.fillText("epoch", MARGIN.left - 5, height - 3);
     context.textAlign = "center";
-    for (let epoch = 1; epoch <= lastEpoch; epoch *= 10) {
+    const stride = x(100) - x(10) < 24 ? 100 : 10;
+    for (let epoch = 1; epoch <= lastEpoch; epoch *= stride) {
       context.fillText(epoch < 1000 ? epoch : `${epoch / 1000}k`, x(epoch), height - 3);
     }
 

@@ -1,24 +1,25 @@
 // The points come from numpy, in the page. This picks a sample of them and computes its features.
 {
   const TWIST = 0.7 * Math.PI;
-  const x = (index, power = "") => `<i>x</i><sub>${index}</sub>${power && `<sup>${power}</sup>`}`;
+  const x = (index, power = 0) => `<i>x</i><sub>${index}</sub>${power ? `<sup>${power}</sup>` : ""}`;
 
   PG.recorded = JSON.parse(document.querySelector('[data-value="playground_data"]').textContent);
   PG.EXTENT = 6;
   PG.SIDE = 61; // grid points along each side of a map
 
   PG.FEATURES = {
-    x1: { html: x(1), name: "x1", of: (x1) => x1 },
-    x2: { html: x(2), name: "x2", of: (x1, x2) => x2 },
-    x1x1: { html: x(1, 2), name: "x1 squared", of: (x1) => x1 ** 2 },
-    x2x2: { html: x(2, 2), name: "x2 squared", of: (x1, x2) => x2 ** 2 },
-    x1x2: { html: x(1) + x(2), name: "x1 times x2", of: (x1, x2) => x1 * x2 },
-    sin1: { html: `sin ${x(1)}`, name: "sin x1", of: (x1) => Math.sin(x1) },
-    sin2: { html: `sin ${x(2)}`, name: "sin x2", of: (x1, x2) => Math.sin(x2) },
-    r: { html: "<i>r</i>", name: "radius r", of: (x1, x2) => Math.hypot(x1, x2) },
-    phi: { html: "<i>φ</i>", name: "angle φ", of: (x1, x2) => Math.atan2(x2, x1) },
+    x1: { html: x(1), symbol: "x₁", name: "x1", of: (x1) => x1 },
+    x2: { html: x(2), symbol: "x₂", name: "x2", of: (x1, x2) => x2 },
+    x1x1: { html: x(1, 2), symbol: "x₁²", name: "x1 squared", of: (x1) => x1 ** 2 },
+    x2x2: { html: x(2, 2), symbol: "x₂²", name: "x2 squared", of: (x1, x2) => x2 ** 2 },
+    x1x2: { html: x(1) + x(2), symbol: "x₁x₂", name: "x1 times x2", of: (x1, x2) => x1 * x2 },
+    sin1: { html: `sin ${x(1)}`, symbol: "sin x₁", name: "sin x1", of: (x1) => Math.sin(x1) },
+    sin2: { html: `sin ${x(2)}`, symbol: "sin x₂", name: "sin x2", of: (x1, x2) => Math.sin(x2) },
+    r: { html: "<i>r</i>", symbol: "r", name: "radius r", of: (x1, x2) => Math.hypot(x1, x2) },
+    phi: { html: "<i>φ</i>", symbol: "φ", name: "angle φ", of: (x1, x2) => Math.atan2(x2, x1) },
     spiral: {
       html: "spiral",
+      symbol: "spiral",
       name: "spiral",
       of: (x1, x2) => Math.sin(TWIST * Math.hypot(x1, x2) + Math.atan2(x2, x1)),
     },

@@ -20,6 +20,7 @@
   return class Network {
     /** Parameters start at zero. The weight from input i to unit j is W.values[i * units + j]. */
     constructor(sizes, hidden, output) {
+      this.optimizer = "";
       this.steps = 0;
       this.layers = sizes.slice(1).map((units, l) => {
         const [f, slope] = ACTIVATIONS[l < sizes.length - 2 ? hidden : output];

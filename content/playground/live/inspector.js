@@ -1,7 +1,7 @@
 // The chosen neuron's bias and incoming weights, as numbers that the reader can change.
 {
-  const field = (label, kind, index) => `<label><span>${label}</span>
-    <input type="number" step="any" data-kind="${kind}" data-index="${index}"></label>`;
+  const field = (label, source) => `<label><span>${label}</span>
+    <input type="number" step="any" min="-${PG.LIMITS.weight}" max="${PG.LIMITS.weight}" data-source="${source}"></label>`;
 
   /** `chosen` is a neuron's [layer, unit], or null. */
   PG.buildInspector = ({ inspector, legend }, { inputs, layers }, chosen) => {
@@ -12,14 +12,15 @@
     const sources = l
       ? Array.from({ length: layers[l - 1] }, (_, i) => `from ${i + 1}`)
       : inputs.map((id) => PG.FEATURES[id].html);
-    const weights = sources.map((label, i) => field(label, "W", i * (layers[l] ?? 1) + j));
+    const weights = sources.map((label, i) => field(label, i + 1));
     inspector.innerHTML = `<legend>${PG.neuronName(layers, l, j)}: weights</legend>
-      ${weights.join("")}${field("bias", "b", j)}`;
+      ${weights.join("")}${field("bias", 0)}`;
   };
 
   PG.drawInspector = ({ inspector }, { layers }, chosen) => {
     for (const input of inspector.querySelectorAll("input:not(:focus)")) {
-      const value = layers[chosen[0]][input.dataset.kind][input.dataset.index];
+      const [{ units, W, b }, unit, source] = [layers[chosen[0]], chosen[1], Number(input.dataset.source)];
+      const value = source ? W[(source - 1) * units + unit] : b[unit];
       input.value = Number.isFinite(value) ? value.toFixed(2) : "";
     }
   };

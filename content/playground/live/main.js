@@ -6,21 +6,41 @@
   const run = new PG.Run(() => view.refresh());
   const view = new PG.View(root, run);
   const { parts } = view;
-  let state, cameFrom, addressTimer;
+  let state, cameFrom;
 
-  function apply(next, restart) {
+  function apply(next, restart, edit) {
+    const changed = !restart && (Boolean(edit) || PG.differences(state, next).length > 0);
     state = next;
     const points = PG.points(state);
-    run.configure(state, points, restart);
+    run.configure(state, points, { restart, changed, edit });
     view.show(state, points);
   }
 
-  function change(changes, restart = Object.keys(changes).some((key) => RESTARTS.includes(key))) {
+  function change(changes, restart = Object.keys(changes).some((key) => RESTARTS.includes(key)), edit = null) {
     view.notice = "";
-    apply({ ...state, ...changes }, restart || run.snapshot?.diverged);
-    // Browsers limit how often the address may change, and a slider would pass that limit.
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", PG.toFragment(state)), 150);
+    apply(PG.changed(state, changes), restart || run.snapshot?.diverged, edit);
+    PG.address.keep(state);
+  }
+
+  function editWeight(source, value) {
+    const edit = [...view.chosen, source, value];
+    const others = state.edits.filter((other) => `${other.slice(0, 3)}` !== `${edit.slice(0, 3)}`);
+    if (Math.abs(value) <= PG.LIMITS.weight) return change({ edits: [...others, edit] }, false, edit);
+    view.notice = `A weight must lie between −${PG.LIMITS.weight} and ${PG.LIMITS.weight}.`;
+    view.refresh();
+  }
+
+  const arrive = () => root.scrollIntoView({ behavior: "instant" });
+
+  function startPlaying() {
+    parts.play.focus({ preventScroll: true });
+    run.play();
+  }
+
+  function backAtStep() {
+    run.playing = false;
+    cameFrom.button.focus({ preventScroll: true });
+    view.refresh();
   }
 
   const ACTIONS = {
@@ -35,7 +55,15 @@
       change({}, true);
     },
     regenerate: () => change({ sample: (state.sample % PG.LIMITS.sample) + 1 }),
-    reseed: () => change({ seed: (state.seed % PG.LIMITS.seed) + 1 }),
+    reseed: () => change(PG.newWeights(state)),
+    undo() {
+      change({ edits: [] }, true);
+      parts.reseed.focus({ preventScroll: true });
+    },
+    remedy() {
+      change(view.remedy, true);
+      startPlaying();
+    },
     clear: () => change({ points: [] }),
     pin: () => (view.pinned = view.pinned ? null : run.snapshot && { ...run.snapshot, state }),
     input: (id) => change({
@@ -47,14 +75,14 @@
     neurons: (l, more) => change({ layers: state.layers.with(l, state.layers[l] + more) }),
     inspect: (...neuron) => view.choose(`${neuron}` === `${view.chosen}` ? null : neuron),
     back() {
-      run.playing = false;
-      cameFrom.button.focus({ preventScroll: true });
+      backAtStep();
       scrollTo({ top: cameFrom.top, behavior: "instant" });
     },
   };
 
   root.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-action]");
+    /** @type {HTMLElement} */
+    const button = /** @type {Element} */ (target).closest("[data-action]");
     if (!button || button.ariaDisabled === "true") return;
     const { action, key = "" } = button.dataset;
     view.notice = "";
@@ -63,10 +91,10 @@
   });
 
   root.addEventListener("input", ({ target }) => {
-    const { name, type, checked, value, valueAsNumber, dataset: { kind, index } } = target;
+    const { name, type, checked, value, valueAsNumber, dataset: { source } } = /** @type {HTMLInputElement} */ (target);
     if (name === "brush") root.dataset.brush = value;
     else if (name) change({ [name]: type === "checkbox" ? checked : PG.readSetting(name, value) });
-    else if (Number.isFinite(valueAsNumber)) run.edit({ layer: view.chosen[0], kind, index, value: valueAsNumber });
+    else if (Number.isFinite(valueAsNumber)) editWeight(Number(source), valueAsNumber);
   });
 
   for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
@@ -88,26 +116,26 @@
 
   for (const button of document.querySelectorAll("button[data-setup]")) {
     button.addEventListener("click", () => {
+      const setup = { ...PG.DEFAULTS, speed: state.speed, ...PG.recorded.setups[button.getAttribute("data-setup")] };
       cameFrom = { button, top: scrollY };
       parts.back.hidden = false;
-      change({ ...PG.DEFAULTS, speed: state.speed, ...PG.recorded.setups[button.dataset.setup] });
-      root.scrollIntoView({ behavior: "instant" });
-      parts.play.focus({ preventScroll: true });
-      run.play();
+      PG.address.leave(setup);
+      change(setup);
+      arrive();
+      startPlaying();
     });
   }
 
-  function readAddress() {
-    const found = PG.fromFragment(location.hash);
-    if (!found) return;
-    const names = found.ignored.slice(0, 5).map((key) => `“${key.slice(0, 20)}”`).join(", ");
-    view.notice = names && `The address sets ${names} to something the playground does not offer, so that part was left out.`;
-    apply(found.state, true);
-    root.scrollIntoView({ behavior: "instant" });
-  }
-
-  apply(PG.DEFAULTS, true);
-  readAddress();
-  addEventListener("hashchange", readAddress);
+  PG.address.watch({
+    open(setup, ignored) {
+      const names = ignored.slice(0, 5).map((key) => `“${key.slice(0, 20)}”`).join(", ");
+      view.notice = names && `The address sets ${names} to something the playground does not offer, so that part was left out.`;
+      // Coming back to the set-up that is already running must not throw its training away.
+      apply(setup, !state || PG.differences(state, setup).length > 0);
+    },
+    current: () => state,
+    arrive,
+    back: () => cameFrom && backAtStep(),
+  });
   new IntersectionObserver((entries) => (run.visible = entries.at(-1).isIntersecting)).observe(root);
 }

@@ -1,7 +1,7 @@
 // The big map: the network's answer everywhere, its boundary, and the points.
 {
   const DEPTH = 0.36; // pale enough for the points to stand out
-  const toPixels = (size) => ([x1, x2]) => [x1, -x2].map((v) => (size * (v / PG.EXTENT + 1)) / 2);
+  const toPixels = (size) => (point) => [point[0], -point[1]].map((v) => (size * (v / PG.EXTENT + 1)) / 2);
 
   /** Marching squares: the line along which `values` cross zero. */
   function zeroLine(values, size) {
@@ -49,12 +49,13 @@
     context.textAlign = "center";
     for (const tick of [-5, 0, 5]) {
       const [[x, y], label] = [at([tick, tick]), String(tick).replace("-", "−")];
-      context.fillText(label, x, size - 4);
+      if (x > 24) context.fillText(label, x, size - 4); // On a small map, one −5 serves both axes.
       context.fillText(label, 10, y + 4);
     }
     const firstOwn = train.length - state.points.length;
-    if (state.test) for (const point of test) PG.marker(context, ...at(point), point[2], 3.2, true);
-    train.forEach((point, i) => PG.marker(context, ...at(point), point[2], i < firstOwn ? 3.4 : 5.5));
+    const radius = Math.min(3.4, size / 75);
+    if (state.test) for (const point of test) PG.marker(context, ...at(point), point[2], 0.95 * radius, true);
+    train.forEach((point, i) => PG.marker(context, ...at(point), point[2], i < firstOwn ? radius : radius + 2.1));
   };
 
   PG.drawThumbnail = (canvas, data) => {

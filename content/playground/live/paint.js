@@ -79,6 +79,7 @@
 
   PG.number = (value) => {
     if (!Number.isFinite(value)) return "–";
-    return value < 1000 ? value.toFixed(value < 0.01 ? 4 : 3) : value.toExponential(0);
+    if (value > 0 && value < 0.00005) return "< 0.0001";
+    return value < 1000 ? value.toFixed(value < 0.01 ? 4 : 3) : "> 999";
   };
 }

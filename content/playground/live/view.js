@@ -7,11 +7,17 @@ PG.View = class {
   pinned = null;
   /** A message that replaces the hint until the reader next acts. */
   notice = "";
+  /** The changes that the hint advises, if any. */
+  remedy = null;
+  #trials = new PG.Trials(() => this.refresh());
   #frame = 0;
   #shape = "";
 
   constructor(root, run) {
-    Object.assign(this, { root, run, parts: PG.mount(root) });
+    this.root = root;
+    this.run = run;
+    this.parts = PG.mount(root);
+    this.parts.remedy.hidden = this.parts.back.hidden = true;
     const repaint = () => this.#repaint();
     PG.readTheme(root);
     new MutationObserver(repaint).observe(document.documentElement, { attributeFilter: ["data-theme"] });
@@ -23,7 +29,8 @@ PG.View = class {
   }
 
   show(state, points) {
-    Object.assign(this, { state, points });
+    this.state = state;
+    this.points = points;
     PG.showState(this.root, this.parts, state);
     PG.drawPoints(this.parts.points, points, state);
     const shape = `${state.inputs} ${state.layers}`;
@@ -35,6 +42,7 @@ PG.View = class {
   choose(neuron) {
     this.chosen = neuron;
     PG.buildInspector(this.parts, this.state, neuron);
+    if (neuron) this.parts.inspector.scrollIntoView({ block: "nearest" });
   }
 
   refresh() {
@@ -47,7 +55,7 @@ PG.View = class {
   }
 
   #rebuild() {
-    const { action, key } = this.root.contains(document.activeElement) ? document.activeElement.dataset : {};
+    const { action, key } = this.root.querySelector(":focus")?.dataset ?? {};
     PG.buildDiagram(this.parts, this.state);
     PG.drawInputs(this.parts);
     this.choose(null);
@@ -81,8 +89,11 @@ PG.View = class {
     else this.#drawNetwork();
     const hint = this.notice
       ? { kind: "notice", tone: "warn", title: "", text: this.notice }
-      : PG.hint(snapshot, state, this.points.train);
+      : PG.hint(snapshot, state, this.points.train, (setup) => this.#trials.of(setup));
     Object.assign(parts.hint.dataset, { kind: hint.kind, tone: hint.tone });
+    parts.hint.ariaBusy = Boolean(hint.pending);
+    this.remedy = hint.changes;
+    parts.remedy.hidden = !hint.changes;
     parts.pinned.hidden = !pinned;
     const texts = {
       showing,
@@ -108,9 +119,8 @@ PG.View = class {
   }
 
   #describe({ state, epoch, train, test }) {
-    const changed = Object.keys(PG.recorded.defaults).filter((key) => `${state[key]}` !== `${this.state[key]}`);
-    const had = changed.map((key) => `${key} ${String(state[key]) || "none"}`).join("; ");
-    return `Pinned (pale lines): training ${PG.number(train)}, test ${PG.number(test)} at epoch ${epoch}`
-      + (had ? `, with ${had}.` : ".");
+    const changes = PG.differences(state, this.state).join("; ");
+    return (changes && `Since the pin: ${changes}. `)
+      + `Pinned (pale lines): training ${PG.number(train)}, test ${PG.number(test)} at epoch ${epoch.toLocaleString("en")}.`;
   }
 };

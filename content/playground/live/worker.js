@@ -3,7 +3,7 @@
 PG.worker = function (Network) {
   const TIME_SLICE = 30; // ms of training before the page must get a picture
   const IDLE = 0.01; // a neuron that moves no later sum by this much does nothing
-  let job, net, epoch, history, randomState;
+  let job, net, epoch, changedAt, history, randomState;
 
   /** Park and Miller's generator, so that one address always gives the same run. */
   const random = () => (randomState = (randomState * 48271) % 2147483647) / 2147483647;
@@ -21,23 +21,45 @@ PG.worker = function (Network) {
   const losses = () => ({ epoch, train: net.loss(job.train), test: net.loss(job.test) });
   const diverged = () => net.layers.some(({ W }) => !W.values.every((w) => Math.abs(w) < 1e100));
 
-  function restart({ inputs, layers, activation, seed }) {
+  /** The loss of always answering with the mean target. */
+  function constantLoss({ y }) {
+    const mean = y.reduce((sum, target) => sum + target, 0) / y.length;
+    return y.reduce((sum, target) => sum + 0.5 * (target - mean) ** 2, 0) / y.length || 0.5;
+  }
+
+  /** Among the weights into a neuron, source 0 is its bias. */
+  function edit([layer, unit, source, value]) {
+    const { units, W, b } = net.layers[layer];
+    if (source) W.values[(source - 1) * units + unit] = value;
+    else b.values[unit] = value;
+  }
+
+  function restart({ inputs, layers, activation, seed, edits }) {
     randomState = (seed * 1000003) % 2147483647;
     net = new Network([inputs.length, ...layers, 1], activation, job.regression ? "linear" : "tanh");
     for (const { W, b } of net.layers) {
       W.values.set(W.values.map(() => random() - 0.5));
       b.values.fill(0.1);
     }
-    epoch = 0;
+    edits.forEach(edit);
+    epoch = changedAt = 0;
     history = [losses()];
   }
 
-  function advance(epochs) {
-    const [last, deadline] = [epoch + epochs, performance.now() + TIME_SLICE];
-    while (epoch < last && performance.now() < deadline && !diverged()) {
+  /** The curves show the jump at a change, and the run is judged from there on. */
+  function markChange() {
+    if (epoch === changedAt) history.pop();
+    changedAt = epoch;
+    history.push(losses());
+  }
+
+  function advance(epochs, milliseconds) {
+    const [last, deadline] = [epoch + epochs, performance.now() + milliseconds];
+    while (epoch < last && !diverged()) {
       net.epoch(job.train, shuffled(job.train.y.length), job.state);
-      // The curves have a logarithmic axis, so later epochs can be recorded more thinly.
-      if (++epoch >= history.at(-1).epoch * 1.02) history.push(losses());
+      // The longer nothing has changed, the more thinly the curves can be recorded.
+      if (++epoch - changedAt >= (history.at(-1).epoch - changedAt) * 1.02) history.push(losses());
+      if (performance.now() > deadline) break;
     }
   }
 
@@ -78,21 +100,21 @@ PG.worker = function (Network) {
   onmessage = ({ data: request }) => {
     job = request.job ?? job;
     if (request.restart) restart(job.state);
-    if (request.epochs) advance(request.epochs);
-    if (request.edit) {
-      const { layer, kind, index, value } = request.edit;
-      net.layers[layer][kind].values[index] = value;
-    }
+    if (request.edit) edit(request.edit);
+    if (request.changed) markChange();
+    if (request.epochs) advance(request.epochs, request.trial ? Infinity : TIME_SLICE);
     const now = losses();
     const snapshot = {
       ...now,
       ...maps(),
-      history: [...history.filter((past) => past.epoch < epoch), now],
+      changedAt,
+      constant: constantLoss(job.train),
+      history: history.at(-1).epoch < epoch ? [...history, now] : history,
       layers: net.layers.map(({ units, W, b }) => ({ units, W: W.values, b: b.values })),
       idle: idleNeurons(),
       diverged: diverged(),
       version: job.version,
     };
-    postMessage(snapshot, [snapshot.sums, ...snapshot.neurons.flat()].map((map) => map.buffer));
+    postMessage(snapshot, { transfer: [snapshot.sums, ...snapshot.neurons.flat()].map((map) => map.buffer) });
   };
 };

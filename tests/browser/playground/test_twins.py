@@ -20,15 +20,9 @@ TRAIN = """({ sizes, output, settings, parameters, x, y, orders }) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def url(module_project):
-    module_project.copy_article("playground").build()
-    return module_project.url("playground")
-
-
 @pytest.mark.parametrize(("data", "output"), [("spirals", "tanh"), ("bumps", "linear")])
-def test_five_epochs_give_the_same_losses(visit, url, data, output):
-    page, rng = visit(url), np.random.default_rng(0)
+def test_five_epochs_give_the_same_losses(playground, data, output):
+    page, rng = playground(), np.random.default_rng(0)
     offered = page.evaluate(
         "['activation', 'penalty', 'optimizer'].map((key) => [...PG.CHOICES[key].keys()])"
     )
@@ -52,8 +46,8 @@ def test_five_epochs_give_the_same_losses(visit, url, data, output):
         assert_allclose(page.evaluate(TRAIN, job), expected, rtol=0, atol=1e-9, err_msg=str(setup))
 
 
-def test_samples_and_their_features_are_the_same(visit, url):
-    page = visit(url)
+def test_samples_and_their_features_are_the_same(playground):
+    page = playground()
     for data, number in zip(toy_data.DATA_SETS, [1, 2, 15, 400, 995, 996], strict=True):
         got = page.evaluate(
             """(changes) => {
@@ -69,8 +63,8 @@ def test_samples_and_their_features_are_the_same(visit, url):
         assert_allclose(got["x"], toy_data.features(points, list(toy_data.FEATURES)), atol=1e-12)
 
 
-def test_any_state_survives_the_address_and_any_address_gives_a_state(visit, url):
-    faults = visit(url).evaluate("""() => {
+def test_any_state_survives_the_address_and_any_address_gives_a_state(playground):
+    faults = playground().evaluate("""() => {
       let seed = 1;
       const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
       const some = (most, make) => Array.from({ length: below(most + 1) }, make);
@@ -85,14 +79,15 @@ def test_any_state_survives_the_address_and_any_address_gives_a_state(visit, url
           layers: some(6, () => 1 + below(8)),
           points: some(3, () => [place(), place(), below(2) ? 1 : -1]),
         };
+        state.edits = some(2, () => [0, 0, below(state.inputs.length + 1), place()]);
         for (const [key, choices] of Object.entries(PG.CHOICES)) {
           state[key] = [...choices.keys()][below(choices.size)];
         }
-        const text = PG.toFragment(state), at = 12 + below(text.length - 12);
-        if (!same(PG.fromFragment(text), { state, ignored: [] })) faults.push(text);
+        const text = PG.serialize(state), at = below(text.length);
+        if (!same(PG.parse(text), { state, ignored: [] })) faults.push(text);
         const damaged = text.slice(0, at) + "%-9,;&=e "[below(9)] + text.slice(at + below(3));
-        const read = PG.fromFragment(damaged).state;
-        if (!same(PG.fromFragment(PG.toFragment(read)).state, read)) faults.push(damaged);
+        const read = PG.parse(damaged).state;
+        if (!same(PG.parse(PG.serialize(read)).state, read)) faults.push(damaged);
       }
       return faults;
     }""")
