@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import batched, starmap
 
 from msgspec import Struct
 
+from ddcore.markup.context import SourceFile
 from ddcore.markup.parser import delimiters
 from ddcore.markup.parser.blocks import Reader
 
@@ -23,6 +24,13 @@ class Percents(Struct):
     suspect: int = 0  # the line of the first that may have been paired wrongly
 
 
+class _Mark(Struct):
+    place: Place
+    doubtful: bool
+    magic: bool
+    alone: bool  # in its line
+
+
 class _Surveys(dict[Reader, Percents]):
     pass
 
@@ -31,19 +39,18 @@ def of(reader: Reader) -> Percents:
     surveys = reader.context.state(_Surveys)
     if reader not in surveys:
         marks = [
-            (index, mark)
+            _Mark(
+                _place(index, mark),
+                bool(DOUBTFUL.match(line, mark.start())),
+                bool(MAGIC.match(line, mark.start())),
+                line.strip(" \t>") == "%%",
+            )
             for index, line in delimiters.outside_fences(reader.lines, reader.index)
             if "%%" in line
             for mark in delimiters.openers(line)
             if mark[0] == "%%"
         ]
-        surveys[reader] = Percents({_place(*mark) for mark in marks}, set(_strays(marks)))
-        closers = (MAGIC.match(mark.string, mark.start()) for _, mark in marks[1::2])
-        if (strays := surveys[reader].strays) and len(marks) % 2 == 0 and not any(closers):
-            line = min(strays)[0] + reader.file.page.first_line
-            message = 'this "%%" may be text or open a comment, so a comment could be published'
-            hint = "write \\%% for the characters themselves, or put spaces around a comment's %%"
-            reader.file.fail(line, message, hint)
+        surveys[reader] = _survey(reader.file, marks)
     return surveys[reader]
 
 
@@ -51,27 +58,45 @@ def _place(index: int, mark: re.Match[str]) -> Place:
     return index, len(mark.string) - mark.start()
 
 
-def _strays(marks: list[tuple[int, re.Match[str]]]) -> Iterator[Place]:
-    """Of the readings that close every comment, take the least odd one.
+def _survey(file: SourceFile, marks: list[_Mark]) -> Percents:
+    places, first_line = {mark.place for mark in marks}, file.page.first_line
+    magics, readings = {mark.place for mark in marks if mark.magic}, _readings(marks)
+    if not readings:
+        lines = (mark.place[0] + first_line for mark in marks if mark.doubtful)
+        return Percents(places, magics, next(lines, 0))
+    strays = readings[0]
+    pairs = list(batched((mark for mark in marks if mark.place not in strays), 2, strict=True))
+    doubts = strays ^ readings[-1]
+    if len(marks) > 2:  # Any of the others may be a stray too, as in "x %% 2".
+        doubts |= {a.place for a, b in pairs if a.magic or (a.doubtful and _runs_on(a, b))}
+    if doubts:
+        # Obsidian pairs them in order. Where that gives tidy comments, it is very likely right.
+        likely = not (strays or any(starmap(_runs_on, pairs)) or (magics and len(readings) > 1))
+        message = 'this "%%" may be text or open a comment, so a comment could be published'
+        hint = "write \\%% for the characters themselves, or put spaces around a comment's %%"
+        (file.warn if likely else file.fail)(min(doubts)[0] + first_line, message, hint)
+    return Percents(places, strays)
 
-    From least to most odd: a magic that opens a comment, a "50%%" that is text, a comment that
-    opens in mid-line and runs on, a magic inside a comment, and a magic that closes one.
+
+def _runs_on(opener: _Mark, closer: _Mark) -> bool:
+    return closer.place[0] > opener.place[0] and not opener.alone
+
+
+def _readings(marks: list[_Mark]) -> list[set[Place]]:
+    """Up to two ways to close every comment, each as its strays. One with none comes first.
+
+    A doubtful mark may open a comment or be text. Inside one, a magic is text and "3%%" closes it.
     """
-    never = 10 * len(marks) + 1
-    # The best reading so far that ends outside a comment, and inside one, each with its cost.
-    outside: tuple[int, Strays] = (0, ())
-    inside: tuple[int, Strays] = (2 * never, ())
-    for (index, mark), (following, _) in pairwise(marks + marks[-1:]):
-        line, at, place = mark.string, mark.start(), _place(index, mark)
-        magic, doubtful = bool(MAGIC.match(line, at)), DOUBTFUL.match(line, at)
-        runs_on = following > index and bool(line[:at].strip(" \t>"))
-        opened = outside[0] + (1 if magic else 4 * runs_on), outside[1]
-        closed = inside[0] + 6 * magic, inside[1]
-        shown = outside[0] + (0 if magic else 2), (place, outside[1])
-        hidden = inside[0] + 5, (place, inside[1])
-        outside = shown if doubtful and shown[0] < closed[0] else closed
-        inside = hidden if magic and hidden[0] < opened[0] else opened
-    strays = outside[1] if outside[0] < inside[0] + never else inside[1]
+    outside: list[Strays] = [()]
+    inside: list[Strays] = []
+    for mark in marks:
+        shown: list[Strays] = [(mark.place, strays) for strays in outside if mark.doubtful]
+        hidden: list[Strays] = [(mark.place, strays) for strays in inside if mark.magic]
+        outside, inside = (shown if mark.magic else inside + shown)[:2], (outside + hidden)[:2]
+    return [set(_unlinked(strays)) for strays in outside]
+
+
+def _unlinked(strays: Strays) -> Iterator[Place]:
     while strays:
         yield strays[0]
         strays = strays[1]

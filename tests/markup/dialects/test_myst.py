@@ -38,3 +38,17 @@ def test_quartos_cells_are_plain_code(info):
 
 def test_a_bare_callout_in_braces_is_read():
     assert html(":::{note}\n*a*\n:::") == html("::: note\n*a*\n:::")
+
+
+@pytest.mark.parametrize("role", ["{ref}", "{cite:p}", "{py:func}", "{my-role}"])
+def test_a_role_is_a_warning_and_shows_as_typed(role):
+    document = alone(f"One.\nSee ({role}`a <b>`).")
+    only_problem(document, 2, "warning", role)
+    assert words(document.html) == f"One. See ({role}a <b>)."
+
+
+@pytest.mark.parametrize(
+    "text", ["`{ref}` and `x`", "`` {ref}`x` ``", "{ref} `x`", "{a}`x`", "${HOME}`x`", "\\{ref}`x`"]
+)
+def test_other_braces_are_no_role(text):
+    assert not alone(text).problems
