@@ -26,7 +26,7 @@ def test_an_export_works_alone(visit, project, tmp_path_factory):
     expect_label(page, "walk", "K=5")
     scroll_to(page, "img")
     page.wait_for_function("document.querySelector('img').naturalWidth == 7")
-    assert page.locator("a[href]:not([href^='#'], [href^='http'])").count() == 0
+    assert page.locator("a[href]:not([href^='#'], [href^='http'], [href^='data:'])").count() == 0
     page.keyboard.press("/")
     page.keyboard.type("alone")
     page.get_by_role("option").first.click()

@@ -79,5 +79,6 @@ def test_a_plain_install_builds_a_checkout_as_an_editable_one_does(project):
     flags = ["--url", "https://example.org/", "--cache", "other-cache", "-o", "plain"]
     installed("ddcore", "build", *flags, cwd=checkout.folder)
     plain = snapshot(checkout.folder / "plain")
-    assert plain == checkout.output()
+    project.write(ARTICLE).build("--url", "https://example.org/")  # It has no theme folder at all.
+    assert plain == checkout.output() == project.output()
     assert not [url for url, data in plain.items() if b"/_preview/" in data]
