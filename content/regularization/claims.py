@@ -40,34 +40,37 @@ def flat(penalty):
     return spread < 0.01, f"It varies by {spread:.4f}."
 
 
-def straightness(fits):
-    """The median slope of some fits (runs, places), and how far they stray from a line."""
-    slope, intercept = np.polyfit(GRID[:, 0], fits.T, 1)
-    return np.median(slope), np.median(np.abs(fits.T - GRID * slope - intercept).max(axis=0))
-
-
 @claim
 def nearly_linear(penalty):
     """The median run keeps every |z| below 0.6, and its fit within 0.03 of a sloping line."""
-    slope, stray = straightness(penalty["fits"][-2])
+    fits = penalty["fits"][-2].T
+    slope, intercept = np.polyfit(GRID[:, 0], fits, 1)
+    stray = np.median(np.abs(fits - GRID * slope - intercept).max(axis=0))
     z = np.median(np.abs(penalty["z"][-2]).max(axis=(1, 2)))
-    holds = z < 0.6 and stray < 0.03 and slope > 0.1
+    holds = z < 0.6 and stray < 0.03 and np.median(slope) > 0.1
     return holds, f"|z| reaches {z:.2f}, and the fit strays by {stray:.3f}."
 
 
+def turns(fits):
+    """How much the slope of each fit changes, from one place on the grid to the next."""
+    return np.abs(np.diff(np.diff(fits) / np.diff(GRID[:, 0])))
+
+
 @claim
-def relu_keeps_a_corner(penalty):
-    """At that penalty, the median ReLU fit strays over three times as far from a line as tanh's."""
-    (_, relu), (_, tanh) = (straightness(sweep["fits"][-2]) for sweep in (penalty["relu"], penalty))
-    return relu > 3 * tanh, versus(relu, tanh)
+def relu_keeps_corners(penalty, wave):
+    """At that penalty, the median ReLU fit's sharpest change of slope is over ten times tanh's."""
+    firm = penalty["lam"] == wave["firm_lam"]
+    relu, tanh = (
+        np.median(turns(sweep["fits"][firm]).max(axis=-1)) for sweep in (penalty["relu"], penalty)
+    )
+    return relu > 10 * tanh, versus(relu, tanh)
 
 
 @claim
 def relu_bends_less(penalty, wave):
     """From the best λ up, each rise cuts the ReLU fit's median total change of slope by a fifth."""
     fits = penalty["relu"]["fits"][penalty["lam"] >= wave["best_lam"]]
-    slopes = np.diff(fits) / np.diff(GRID[:, 0])
-    bending = np.median(np.abs(np.diff(slopes)).sum(axis=-1), axis=1)
+    bending = np.median(turns(fits).sum(axis=-1), axis=1)
     return (bending[1:] < 0.8 * bending[:-1]).all(), ", ".join(f"{b:.1f}" for b in bending)
 
 

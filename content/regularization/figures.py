@@ -25,6 +25,7 @@ def wave(penalty):
         "parameters": penalty["parameters"],
         "least_lam": lam[0],
         "best_lam": lam[best],
+        "firm_lam": lam[-3],
         "strong_lam": lam[-2],
         "most_lam": lam[-1],
         "wild_training_error": train[0],
