@@ -1,3 +1,4 @@
+from base64 import b64encode
 from dataclasses import asdict
 
 import altair as alt
@@ -99,13 +100,24 @@ def idle_neurons(pruning):
     return int(np.median(pruning["idle"].sum(axis=1)))
 
 
+OFFSET = 384  # makes every number positive, and gives those within ±128 the same high byte
+
+
+def packed(rows):
+    """Each row of whole numbers as base64 of its low bytes and then its high ones, which is a
+    fifth smaller than JSON once compressed."""
+    high, low = np.divmod(rows + OFFSET, 256)
+    return [b64encode(row.astype("u1").tobytes()).decode() for row in np.hstack([low, high])]
+
+
 @value
 def playground_data(pools, shown_run):
     """All that the live playground takes from Python."""
     setups = {name: asdict(setup) | {"sample": shown_run[name] + 1} for name, setup in WALK.items()}
     return {
-        "pools": {name: pools[name] for name in DATA_SETS},
-        "jitter": pools["jitter"],
+        "pools": {name: packed(pools[name]) for name in DATA_SETS},
+        "jitter": packed(pools["jitter"]),
+        "offset": OFFSET,
         "scale": SCALE,
         "regression": REGRESSION,
         "defaults": asdict(OPENING) | {"sample": 1},

@@ -31,11 +31,20 @@
     return [at(cell % PG.SIDE), -at(Math.floor(cell / PG.SIDE))];
   });
 
+  /** The twin of `packed` in figures.py. @param {string[]} rows */
+  const unpacked = (rows) => rows.map((row) => {
+    const bytes = Array.from(atob(row), (byte) => byte.charCodeAt(0));
+    const high = bytes.splice(bytes.length / 2);
+    return bytes.map((low, i) => 256 * high[i] + low - PG.recorded.offset);
+  });
+  const pools = Object.fromEntries(Object.entries(PG.recorded.pools).map(([data, rows]) => [data, unpacked(rows)]));
+  const jitter = unpacked(PG.recorded.jitter);
+
   PG.isRegression = (data) => PG.recorded.regression.includes(data);
 
   /** The training and test points, each [x1, x2, target]. The twin of `sample` in runs.py. */
   PG.points = ({ data, sample, noise, share, points, alone }) => {
-    const { pools, jitter, scale } = PG.recorded;
+    const { scale } = PG.recorded;
     const [x1, x2, y] = pools[data];
     const count = alone ? 0 : jitter[0].length;
     const all = Array.from({ length: count }, (_, i) => {
