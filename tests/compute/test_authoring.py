@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from ddcore.authoring import claim, figure, value
+from ddcore.compute.worker.evaluation import as_claim, as_value
 from ddcore.compute.worker.results import decode, encode
-from ddcore.compute.worker.returns import as_claim, as_value
 from ddcore.model import Claim, Figure, Mark, Source
 from ddcore.problems import BuildError
 from tests.compute.project import FIGURES, SWEEP

@@ -27,7 +27,7 @@ UNSEEN = [
 ]
 WRITES = [
     "Path({path!r}).write_text(str(seen))",
-    "Path({path!r}).write_text('lost'); os.system(f'echo {{len(str(seen))}} > {path}')",
+    "os.system(f'echo {{len(str(seen))}} > {path}')",
 ]
 # Each file may read what those before it write, and they start in the opposite order.
 CODE = ["b/experiments/first.py", "a/experiments/two.py", "a/experiments/one.py", "a/figures.py"]
@@ -104,15 +104,16 @@ def test_random_edits(project, monkeypatch, seed):
     for name in ("a/table.csv", "shared/one.txt", "made/README.md"):
         project.write(name, "N = 0")
     project.build()
-    reused = 0
-    for step in range(6):
+    for step in range(5):
         edit(project, rng, monkeypatch, step)
         build_seed = int(rng.random() < 0.1)
         incremental = outcome(project, build_seed)
-        reused += len(CODE) - len(project.ran)
         cold = Project(project.home.with_name(f"cold{step}"))
         shutil.copytree(project.root, cold.root)
         for path in MADE:
             (cold.root / "a" / path).unlink()
         assert incremental == outcome(cold, build_seed)
-    assert reused
+    project.build(build_seed)  # A native write is confirmed by one more run.
+    project.write("b/index.md", "Prose that nothing reads.")
+    assert outcome(project, build_seed) == incremental
+    assert not project.ran

@@ -40,7 +40,7 @@ def as_database(folder, n):
 
 ATTACH = "[*(c := sqlite3.connect('')).execute(\"attach '../shared/d.db' as d\"), *c.execute('pragma d.user_version')][0][0]"
 READERS = [
-    ("duckdb", as_text, "duckdb.sql(\"select v from '../shared/d.csv'\").fetchone()[0]"),
+    ("duckdb", as_text, "duckdb.sql(\"select v from '../shared/d.csv'\").fetchall()[0][0]"),
     ("cv2", as_image, "int(cv2.imread('../shared/d.pgm')[0, 0, 0])"),
     ("netCDF4", as_netcdf, "int(netCDF4.Dataset('../shared/d.nc').v)"),
     ("polars", as_text, "polars.scan_csv('../shared/*.csv').collect().item()"),
