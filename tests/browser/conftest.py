@@ -1,8 +1,10 @@
 import os
+import sys
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests import webdriver
 from tests.chromium import DESKTOP, find_chromium, launch
 
 
@@ -39,3 +41,18 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="module")
+def engine(request, tmp_path_factory):
+    """Firefox or WebKit, as the test's indirect parameter says."""
+    name, *flags = request.param.split()
+    start, found = webdriver.BROWSERS[name]
+    if sys.platform != "linux":
+        pytest.skip("these browsers are driven as Debian ships them")
+    if not found:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"no {name}; on Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth")
+    with start(tmp_path_factory.mktemp(name), *flags) as browser:
+        browser.resize(1280, 900)
+        yield browser

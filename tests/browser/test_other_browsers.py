@@ -5,10 +5,8 @@ Each test leaves a screenshot in its temporary folder (see pytest's --basetemp).
 
 import io
 import json
-import os
 import re
 import shutil
-import sys
 
 import pytest
 from PIL import Image
@@ -74,20 +72,6 @@ def url(module_project):
     for copy in ("site", "still", "older"):
         rewrite(folder / copy, "*.html", lambda t: t.replace("<head>", f"<head>{NOTE_FAULTS}", 1))
     return lambda page, copy="site": (folder / copy / page / "index.html").as_uri()
-
-
-@pytest.fixture(scope="module")
-def engine(request, tmp_path_factory):
-    name, *flags = request.param.split()
-    start, found = webdriver.BROWSERS[name]
-    if sys.platform != "linux":
-        pytest.skip("these browsers are driven as Debian ships them")
-    if not found:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"no {name}; on Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth")
-    with start(tmp_path_factory.mktemp(name), *flags) as browser:
-        browser.resize(1280, 900)
-        yield browser
 
 
 @pytest.fixture

@@ -178,3 +178,18 @@ def test_back_leads_to_the_step_and_forward_to_its_run(visit, url, viewport):
         expect(page.get_by_role("radio", name=data)).to_be_checked()
         expect(control(page, "batch")).to_have_value("5")
         expect(part(page, "epoch")).not_to_have_text("0")
+
+
+@pytest.mark.parametrize("engine", ["firefox", "webkit"], indirect=True, scope="module")
+def test_other_browsers_keep_the_set_up_of_a_page_on_disk(engine, url, tmp_path):
+    hint = "document.querySelector('[data-part=hint]').dataset.kind"
+    engine.go(f"{url}#playground?data=xor&rate=10")
+    engine.click("[data-part=play]")
+    engine.wait_for(f"{hint} == 'fast'")
+    (tmp_path / "screenshot.png").write_bytes(engine.screenshot())
+    engine.run("document.querySelector('[data-setup=circles_squares]').click()")
+    engine.wait_for(f"{hint} == 'good'")
+    engine.run("history.back()")
+    engine.wait_for("document.activeElement.dataset.setup == 'circles_squares'")
+    engine.run("(window.left = true, location.reload())")
+    engine.wait_for("!window.left && document.querySelector('[data-key=x1x1][aria-pressed=true]')")
