@@ -26,8 +26,8 @@ def degree_axis(name="k", low=0):
 
 def lambda_axis(axis, name):
     """λ is placed by its position in the list, so that 0 has a place beside the powers of ten."""
-    names = {place: written(LAMBDAS[place]) for place in (0, 3, 6, 9, 13)}
-    options = {"ticks": list(names), "labelExpr": f"{names}[datum.value]", "grid": False}
+    names = [written(lam) for lam in LAMBDAS]
+    options = {"ticks": [0, 3, 6, 9, 13], "labelExpr": f"{names}[datum.value]", "grid": False}
     return axis(name, "Penalty, λ", (-0.5, len(LAMBDAS) - 0.5), **options)
 
 

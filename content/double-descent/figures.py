@@ -87,8 +87,10 @@ def digit_errors(digits, classifier):
         name: np.interp(np.log(ks), np.log(digits["k"]), np.median(digits[name], axis=0))
         for name in ("train", "test")
     }
-    so_far = alt.Chart(data(k=ks, **errors)).transform_filter("datum.k <= pow(10, reach)")
-    so_far = so_far.encode(features_axis(5, 4000, [10, 30, 100, 300, 1000, 3000]))
+    rows = data(k=ks, **errors, how=np.where(np.isin(ks, digits["k"]), "measured", "interpolated"))
+    so_far = alt.Chart(rows).transform_filter("datum.k <= pow(10, reach)")
+    x = features_axis(5, 4000, [10, 30, 100, 300, 1000, 3000])
+    so_far = so_far.encode(x, description="how:N")
     y = y_axis("test", "Digits read wrongly", (0, 1), format="%")
     after = "clamp((reach - {}) * 8, 0, 1)".format
     threshold = classifier["examples"]

@@ -68,7 +68,7 @@ def misread(title):
 def error_map(digits, errors, params=(), legend=LEGEND):
     ends = edges(digits["sizes"])
     style = {"palette": "heat", "domain": (0.02, 1), "log": True, "smooth": False}
-    image = field(errors, ends, ends, params, legend=legend, **style)
+    image = field(errors, ends, ends, params, legend=legend, centres=[digits["sizes"]] * 2, **style)
     return image.encode(doublings(digits), doublings(digits, y_axis, "y", "Features, K"))
 
 

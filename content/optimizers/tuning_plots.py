@@ -34,7 +34,8 @@ def knobs(tuning):
     names.append(f"β₂ again, trained for {tuning['long_run_steps']} steps")
     losses = np.vstack([tuning["one_at_a_time"], tuning["beta2_in_long_run"]])
     row = np.arange(len(names))[::-1]
-    trials = alt.Chart(data(loss=losses, row=row[:, None]))
+    trials = alt.Chart(data(loss=losses, row=row[:, None], knob=np.c_[names]))
+    trials = trials.encode(description="knob:N")
     chart = alt.layer(
         trials.mark_line(color=TEST, strokeWidth=9, opacity=0.25).encode(detail="row:N"),
         trials.mark_circle(color=TEST, opacity=1),

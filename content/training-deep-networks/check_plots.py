@@ -53,6 +53,8 @@ def bug_hunt(checks):
     layers = np.arange(1, checks["layers"] + 1)
     places = (layers[:, None] + [-0.2, 0.2]).ravel()
     bars = frames(bug, layer=places, error=checks["errors"], name=["W", "b"] * len(layers))
+    bars = bars.transform_calculate(parameter="datum.name + round(datum.layer)")
+    bars = bars.encode(description="parameter:N")
     color = alt.when(f"datum.error > {SUSPECT}").then(alt.value(PINK)).otherwise(alt.value(GREEN))
     chart = alt.layer(
         rule(y=SUSPECT),

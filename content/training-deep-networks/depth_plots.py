@@ -120,6 +120,7 @@ def normalizer(unit):
     dots = frames(knobs, z=unit["values"], row=np.c_[[2, 1, 0]], example=example)
     dots = dots.transform_filter("datum.row > 2 - rows")
     titles = ["Weighted sums, z", "Standardized", "Scaled and shifted"]
+    dots = dots.transform_calculate(stage=f"{titles}[2 - datum.row]").encode(description="stage:N")
     chart = alt.layer(
         rule(x=0),
         dots.mark_line(color=QUIET, strokeWidth=1, opacity=0.45).encode(

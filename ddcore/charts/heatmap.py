@@ -2,16 +2,18 @@
 
 import base64
 import io
+import json
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from ddcore.charts.arrays import data, frames
-from ddcore.charts.datasets import named
+from ddcore.charts.datasets import named, plain
 from ddcore.charts.params import Params
 
 # Evenly spaced RGBA stops. The first two fade into the page, and so suit light and dark alike.
@@ -27,6 +29,9 @@ PALETTES = {
     ],
 }
 SHADES = 64
+# Up to these many cells, in a frame and in all, an image carries its values for the download.
+# A smooth one shows no single cell, so all its frames together get only the first allowance.
+MOST_CELLS, MOST_IN_ALL = 1024, 16_384
 Palette = str | Sequence[tuple[int, int, int, int]]
 
 
@@ -40,18 +45,32 @@ def field(
     log: bool = False,
     legend: str | alt.Legend = "",
     smooth: bool = True,
+    centres: Sequence[ArrayLike] = (),
 ) -> alt.LayerChart:
     """Colour the rectangle `x` by `y` with `values[..., row, column]`, row 0 at the bottom.
 
     Leading axes are frames, chosen by `params`. `domain` is the range that the palette spans.
     `legend` adds a colour bar. The axes' fields are "x" and "y": retitle them with `encode`.
+    `centres` has each column's x and each row's y for the download, if they are not quite even.
     """
     grid = np.asarray(values, dtype=float)
     low, high = domain or _domain(grid, palette)
     warp = np.log if log else np.asarray
     shares = (warp(np.clip(grid, low, high)) - warp(low)) / ((warp(high) - warp(low)) or 1)
     colors = _shades(palette)
-    urls = [_png(frame, colors) for frame in shares.reshape(-1, *grid.shape[-2:])]
+    title = legend if isinstance(legend, str) else legend.to_dict().get("title")
+    key = {"title": title or "value", "domain": (low, high), "log": log, "shades": SHADES}
+    if len(centres):
+        if tuple(map(np.size, centres)) != grid.shape[:-3:-1]:
+            rows, across = grid.shape[-2:]
+            raise ValueError(f"field(): centres needs {across} values of x, and {rows} of y")
+        key["centres"] = centres
+    each = (-1, *grid.shape[-2:])
+    few = grid.size <= (MOST_CELLS if smooth else MOST_IN_ALL) and each[1] * each[2] <= MOST_CELLS
+    urls = [
+        _png(frame, colors, key | {"values": _shortened(cells) if few else None})
+        for frame, cells in zip(shares.reshape(each), grid.reshape(each), strict=True)
+    ]
     columns: dict[str, Any] = {"image": np.reshape(urls, grid.shape[:-2])}
     columns |= {"x": x[0], "x2": x[1], "y": y[0], "y2": y[1]}
     source = frames(params, **columns) if grid.ndim > 2 else alt.Chart(data(**columns))
@@ -81,13 +100,25 @@ def _shades(palette: Palette) -> NDArray[np.uint8]:
     return np.stack(channels, axis=1).round().astype(np.uint8)
 
 
-def _png(shares: NDArray[Any], colors: NDArray[np.uint8]) -> str:
+def _shortened(cells: NDArray[Any]) -> list[float]:
+    """To four digits of each value, or of their spread if that is finer. Units always stay."""
+    finite = cells[np.isfinite(cells)]
+    spread = np.ptp(finite) if finite.size else 0
+    with np.errstate(divide="ignore", invalid="ignore"):
+        places = 3 - np.floor(np.log10(np.minimum(np.abs(cells), spread or np.inf)))
+    places = np.nan_to_num(places, posinf=0, neginf=0).clip(0).astype(int)
+    return list(map(round, cells.ravel().tolist(), places.ravel().tolist(), strict=True))
+
+
+def _png(shares: NDArray[Any], colors: NDArray[np.uint8], key: dict[str, Any]) -> str:
+    """`key` goes into a chunk of its own, from which theme/lazy/plotted-field.js reads values."""
     # A missing value takes one more, transparent, shade.
     indices = np.where(np.isnan(shares), SHADES, np.round(shares * (SHADES - 1)))
     image = Image.fromarray(indices[::-1].astype(np.uint8))
     image.putpalette(colors.tobytes() + bytes(4), rawmode="RGBA")
-    encoded = io.BytesIO()
-    image.save(encoded, "PNG", optimize=True)
+    encoded, chunks = io.BytesIO(), PngImagePlugin.PngInfo()
+    chunks.add(b"ddFd", zlib.compress(json.dumps(plain(key), separators=(",", ":")).encode()))
+    image.save(encoded, "PNG", optimize=True, pnginfo=chunks)
     return "data:image/png;base64," + base64.b64encode(encoded.getvalue()).decode()
 
 

@@ -35,3 +35,43 @@ def requests_of(page, url):
 
 def gzipped(files):
     return sum(len(gzip.compress(Path(file).read_bytes())) for file in files)
+
+
+def download(page, figure, offer):
+    page.locator(f"{figure} .figure-menu summary").click()
+    with page.expect_download() as saved:
+        page.locator(f"{figure} [data-offer={offer}]").click()
+    return saved.value.path().read_text(encoding="utf-8-sig")
+
+
+def sliders_that_leave_a_trace(page):
+    """Move each slider to both ends and back, in each step. Which leave the picture changed?"""
+    return page.evaluate("""async () => {
+      const traces = [];
+      let moved = 0;
+      for (const figure of dd.figures) {
+        await figure.wake();
+        const drawn = async () => {
+          await Promise.all(figure.live.views.map((view) => view.runAsync()));
+          return figure.live.layer.innerHTML.replace(/(id="|url\\(#)[^")]+/g, "$1");
+        };
+        for (const input of figure.tied(".control").flatMap((c) => dd.all("[type=range]", c))) {
+          const move = (value) => {
+            input.value = value;
+            input.dispatchEvent(new Event("input", { bubbles: true }));
+            return drawn();
+          };
+          const own = input.closest(".step");
+          for (const step of own ? [own] : (figure.steps ?? [null])) {
+            figure.enter?.(step);
+            const [start, before] = [input.value, await drawn()];
+            await move(input.max);
+            await move(input.min);
+            moved += 1;
+            const { param } = input.parentNode.dataset;
+            if ((await move(start)) !== before) traces.push([figure.name, param, step?.id]);
+          }
+        }
+      }
+      return { moved, traces };
+    }""")

@@ -1,10 +1,4 @@
-import csv
-import io
-import json
-from xml.etree import ElementTree
-
 import pytest
-import vl_convert
 from playwright.sync_api import expect
 
 from tests.browser.reading import expect_label, scroll_to
@@ -128,28 +122,9 @@ def test_a_tap_shows_a_tooltip(visit, site):
     expect(page.get_by_role("tooltip")).to_have_text("4")
 
 
-def download(page, figure, offer):
-    page.locator(f"{figure} summary").click()
-    with page.expect_download() as saved:
-        page.locator(f"{figure} [data-offer={offer}]").click()
-    return saved.value.path().read_text(encoding="utf-8-sig")
-
-
-def test_downloads_hold_the_data_and_the_readers_state(page):
-    page.locator("#alone input").fill("6")
-    rows = list(csv.DictReader(io.StringIO(download(page, "#alone", "csv"))))
-    assert (len(rows), rows[-2]) == (210, {"K": "10", "x": "0.95", "y": "9.025"})
-    svg, spec = download(page, "#alone", "svg"), download(page, "#alone", "spec")
-    assert "K=6 tone=low" in "".join(ElementTree.fromstring(svg).itertext())
-    assert "K=6 tone=low" in vl_convert.vegalite_to_svg(json.loads(spec))
-    assert "var(" not in svg + spec
-
-
-def test_a_csv_is_safe_in_a_spreadsheet_and_a_tooltip_is_text(page):
+def test_a_tooltip_is_text(page):
     scroll_to(page, "#step-3")
     expect_label(page, "walk", "</script>")
-    rows = list(csv.reader(io.StringIO(download(page, "#walk .showing", "csv"))))
-    assert rows[1:] == [["'=1+1", "3"], ["</script>", "-1"], ["é, c", "2"]]
     page.locator("#walk .showing .role-mark path").nth(1).hover()
     expect(page.get_by_role("tooltip")).to_have_text("</script>")
 

@@ -1,13 +1,24 @@
 """The articles in this repository, as readers get them."""
 
+import csv
+import io
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.reading import gzipped, requests_of
+from tests.browser.reading import (
+    download,
+    gzipped,
+    requests_of,
+    scroll_to,
+    sliders_that_leave_a_trace,
+)
 from tests.chromium import DESKTOP, PHONE
 from tests.project import REPOSITORY
 
 ARTICLES = sorted(page.parent.name for page in (REPOSITORY / "content").glob("*/index.md"))
+NO_DATA = r"(panel|layer|colour|text|.* \(setting\))$"
 SMALLEST_TEXT = """(figure) => Math.min(99, ...[...figure.querySelectorAll(".live text")].map((text) => {
   const { a, b } = text.getScreenCTM();
   return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
@@ -48,6 +59,29 @@ def test_an_article_keeps_to_its_budget_and_every_step_goes_live_legibly(visit, 
         assert gzipped(live) <= 480_000
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
+
+
+@pytest.mark.parametrize("address", ARTICLES)
+def test_every_slider_comes_back_to_the_picture_that_it_left(visit, site, address):
+    page = visit(site.url(address), reduced_motion="reduce")
+    found = sliders_that_leave_a_trace(page)
+    assert found["moved"] >= page.locator(".control [type=range]").count()
+    assert found["traces"] == []
+
+
+@pytest.mark.parametrize("address", ARTICLES)
+def test_every_figure_downloads_numbers(visit, site, address):
+    page = visit(site.url(address), reduced_motion="reduce")
+    page.evaluate("dd.all('main details:has(figure)').forEach((box) => (box.open = true))")
+    last_steps = page.evaluate("""dd.figures.filter(({ host }) => host.offsetWidth)
+      .map(({ name, steps, host }) => [name, steps?.at(-1).id ?? host.id, host.id])""")
+    for name, place, host in last_steps:
+        scroll_to(page, f"#{place}")
+        figure = f"#{host}" if place == host else f"#{host} [data-figure='{name}'].showing"
+        header, *rows = csv.reader(io.StringIO(text := download(page, figure, "csv")))
+        shown = [i for i, title in enumerate(header) if not re.match(NO_DATA, title)]
+        assert any(re.match(r"-?\d", row[i]) for row in rows for i in shown), name
+        assert not re.search("base64|undefined|NaN|object Object", text), name
 
 
 def test_the_flagship_exports_to_under_two_megabytes(site):

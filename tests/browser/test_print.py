@@ -30,7 +30,7 @@ Raw words.
 
 </details>
 
-::: code listed.py
+::: code listed.py open=false
 :::
 """
 INSIDE = ["Plain words", "Callout words", "Box words", "Inner words", "Raw words", "listed_words"]
@@ -55,6 +55,14 @@ def test_shut_boxes_and_listings_print_and_stay_shut_on_screen(visit, site, scri
     printed = words_of(page.pdf())
     assert [words for words in INSIDE if words not in printed] == []
     assert not page.get_by_text("Box words").is_visible()
+
+
+def test_an_older_browser_opens_them_while_it_prints(visit, site):
+    page = visit(site.url("folded"), before="CSS.supports = () => false")
+    page.get_by_text("A callout").click()
+    for event, count in (("beforeprint", 5), ("afterprint", 1)):
+        page.evaluate("(event) => dispatchEvent(new Event(event))", event)
+        assert page.locator("main details[open]").count() == count
 
 
 @pytest.mark.usefixtures("browser")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import expect_label, scroll_to
+from tests.browser.reading import expect_label, scroll_to, sliders_that_leave_a_trace
 from tests.chromium import DESKTOP, PHONE
 from tests.samples import ARTICLE, FIGURES
 
@@ -168,6 +168,16 @@ def test_a_slider_keeps_its_length_whatever_it_reads(visit, url):
         slider.fill(str(stop))
         expect(reading).to_have_text(words)
         assert slider.bounding_box() == pytest.approx(before, abs=0.5)
+
+
+def test_a_slider_that_leaves_a_trace_would_be_noticed(visit, url):
+    page = visit(url + "#tiny", reduced_motion="reduce")
+    assert sliders_that_leave_a_trace(page)["traces"] == []
+    page.evaluate("""{
+      const figure = dd.figures.find(({ name }) => name == "tiny");
+      figure.listeners.push(() => figure.live.layer.append("."));
+    }""")
+    assert [trace[1] for trace in sliders_that_leave_a_trace(page)["traces"]] == ["lam", "even"]
 
 
 def test_copying_a_link_says_how_it_went(visit, url):

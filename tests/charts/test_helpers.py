@@ -92,3 +92,8 @@ def test_only_parameters_with_values_in_between_glide():
     chart = chart.transform_filter("datum.x == pick || datum.x < upto + [0, 1][index]")
     chart = chart.add_params(*(alt.param(name=n, value=1) for n in ("pick", "upto", "index")))
     assert json.loads(compiled(chart).payload)["gliding"] == ["upto"]
+
+
+def test_a_fields_centres_must_match_its_cells():
+    with pytest.raises(ValueError, match="centres needs 3 values of x, and 2 of y"):
+        field(np.ones((2, 3)), (0, 1), (0, 1), centres=([1, 2], [1, 2, 3]))

@@ -14,29 +14,47 @@
 
   const datasetsOf = ({ live }) => Object.entries(live.chart.datasets).map(([name, rows]) => [name, dd.unpack(rows)]);
 
-  /** A row whose cells are arrays holds a whole curve; it becomes a row for each point. */
-  const flattened = (row) => {
-    const cells = Object.entries(vega.isObject(row) ? row : { data: row });
-    const length = Math.max(1, ...cells.map(([, cell]) => (Array.isArray(cell) ? cell.length : 1)));
-    const point = (_, i) => Object.fromEntries(cells.map(([name, cell]) => [name, Array.isArray(cell) ? cell[i] : cell]));
-    return Array.from({ length }, point);
-  };
-
   /** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
   const cell = (value) => {
-    if (value == null || Number.isInteger(value)) return value ?? "";
+    if (value == null || Number.isNaN(value)) return "";
+    if (Number.isInteger(value)) return value;
     if (typeof value === "number") return +value.toPrecision(15);
     const text = (vega.isObject(value) ? JSON.stringify(value) : String(value)).replace(/^(\s*[=+\-@]|[\t\r])/, "'$&");
     return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
 
-  const csv = (figure) => {
-    const tables = datasetsOf(figure)
-      .map(([, rows]) => [rows].flat().flatMap(flattened))
-      .filter((rows) => rows.some((row) => Object.keys(row).length));
-    const rows = tables.length > 1 ? tables.flatMap((table, i) => table.map((row) => ({ "table number": i + 1, ...row }))) : tables.flat();
-    const columns = [...new Set(rows.flatMap(Object.keys))];
-    const lines = [columns, ...rows.map((row) => columns.map((name) => row[name]))];
+  /** Each control's label and setting. A slider gives its number, and a menu its words. */
+  const settingsOf = (figure) =>
+    figure.tied(".control").map((control) => {
+      const { param, options = "[]", labels = "[]" } = control.dataset;
+      const value = figure.state[param];
+      const words = control.matches(".stops") ? null : JSON.parse(labels)[JSON.parse(options).indexOf(value)];
+      return [control.firstElementChild.textContent, words == null || vega.isNumber(dd.untypeset(words)) ? value : words];
+    });
+
+  /** One table. Its first columns say where each row is drawn, if that varies, and its last how the controls stood. */
+  const csv = async (figure) => {
+    await dd.keepTrying("the download", () => Promise.all([dd.load("_assets/plotted.js"), dd.load("_assets/plotted-field.js")]));
+    const panels = await dd.plotted(figure);
+    const layers = panels.flatMap((tables, panel) => tables.map((table) => ({ ...table, panel: panel + 1 })));
+    const unique = (titles) => titles.map((title, i) => (titles.indexOf(title) < i ? `${title} (${titles.slice(0, i + 1).filter((other) => other === title).length})` : title));
+    const titles = [...new Set(layers.flatMap((layer) => unique(layer.titles)))];
+    // Layers that put different fields on one axis are named after them.
+    const fieldsUnder = (title) => new Set(layers.map((layer) => layer.fields[layer.titles.indexOf(title)]).filter(Boolean));
+    const ownFields = (layer) => layer.fields.filter((field, i) => field && fieldsUnder(layer.titles[i]).size > 1);
+    /** @type {[string, (layer: any, index: number) => unknown][]} */
+    const places = [
+      ["panel", ({ panel }) => panel],
+      ["layer", (layer, i) => [`${i + 1}. ${layer.mark}`, ...ownFields(layer)].join(" ")],
+      ["colour", ({ colour }) => colour],
+    ];
+    const varying = places.filter(([, of]) => new Set(layers.map(of)).size > 1);
+    const settings = new Map(settingsOf(figure));
+    const rows = layers.flatMap((layer, i) => {
+      const [place, at] = [varying.map(([, of]) => of(layer, i)), titles.map((title) => unique(layer.titles).indexOf(title))];
+      return layer.rows.map((row) => [...place, ...at.map((column) => row[column]), ...settings.values()]);
+    });
+    const lines = [unique([...varying.map(([title]) => title), ...titles, ...[...settings.keys()].map((label) => `${label} (setting)`)]), ...rows];
     // Without a byte-order mark, Excel misreads every letter outside ASCII.
     const text = lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("");
     return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
@@ -72,6 +90,8 @@
 
   dd.download = async (figure, offer) => {
     const [make, suffix, type] = offers[offer];
+    // A transition may be under way.
+    await figure.live.show(figure.state, false);
     const href = URL.createObjectURL(new Blob([await make(figure)], { type }));
     Object.assign(document.createElement("a"), { href, download: `${figure.name}.${suffix}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);

@@ -1,0 +1,9 @@
+/** Opens shut boxes for printing, where print.css cannot. */
+if (!CSS.supports("selector(::details-content)")) {
+  addEventListener("beforeprint", () => {
+    const shut = dd.all("main details:not([open])");
+    const toggle = () => shut.forEach((box) => box.toggleAttribute("open"));
+    toggle();
+    addEventListener("afterprint", toggle, { once: true });
+  });
+}
