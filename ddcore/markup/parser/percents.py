@@ -6,7 +6,6 @@ from itertools import batched, starmap
 
 from msgspec import Struct
 
-from ddcore.markup.context import SourceFile
 from ddcore.markup.parser import delimiters
 from ddcore.markup.parser.blocks import Reader
 
@@ -28,7 +27,8 @@ class _Mark(Struct):
     place: Place
     doubtful: bool
     magic: bool
-    alone: bool  # in its line
+    first: bool  # in its line
+    last: bool
 
 
 class _Surveys(dict[Reader, Percents]):
@@ -43,14 +43,15 @@ def of(reader: Reader) -> Percents:
                 _place(index, mark),
                 bool(DOUBTFUL.match(line, mark.start())),
                 bool(MAGIC.match(line, mark.start())),
-                line.strip(" \t>") == "%%",
+                not line[: mark.start()].strip(" \t>"),
+                not line[mark.end() :].strip(),
             )
             for index, line in delimiters.outside_fences(reader.lines, reader.index)
             if "%%" in line
             for mark in delimiters.openers(line)
             if mark[0] == "%%"
         ]
-        surveys[reader] = _survey(reader.file, marks)
+        surveys[reader] = _survey(reader, marks)
     return surveys[reader]
 
 
@@ -58,7 +59,8 @@ def _place(index: int, mark: re.Match[str]) -> Place:
     return index, len(mark.string) - mark.start()
 
 
-def _survey(file: SourceFile, marks: list[_Mark]) -> Percents:
+def _survey(reader: Reader, marks: list[_Mark]) -> Percents:
+    file = reader.file
     places, first_line = {mark.place for mark in marks}, file.page.first_line
     magics, readings = {mark.place for mark in marks if mark.magic}, _readings(marks)
     if not readings:
@@ -68,18 +70,32 @@ def _survey(file: SourceFile, marks: list[_Mark]) -> Percents:
     pairs = list(batched((mark for mark in marks if mark.place not in strays), 2, strict=True))
     doubts = strays ^ readings[-1]
     if len(marks) > 2:  # Any of the others may be a stray too, as in "x %% 2".
-        doubts |= {a.place for a, b in pairs if a.magic or (a.doubtful and _runs_on(a, b))}
+        untidy = [a for a, b in pairs if not _is_tidy(reader.lines, a, b)]
+        doubts |= {a.place for a, _ in pairs if a.magic}
+        doubts |= strays if untidy else set()
+        doubts |= {a.place for a in untidy if a.doubtful}
     if doubts:
-        # Obsidian pairs them in order. Where that gives tidy comments, it is very likely right.
-        likely = not (strays or any(starmap(_runs_on, pairs)) or (magics and len(readings) > 1))
+        # Obsidian pairs them in order. Where that gives one-line comments, it is very likely right.
+        likely = all(starmap(_share_a_line, pairs)) and not strays
+        likely &= not (magics and len(readings) > 1)
         message = 'this "%%" may be text or open a comment, so a comment could be published'
         hint = "write \\%% for the characters themselves, or put spaces around a comment's %%"
         (file.warn if likely else file.fail)(min(doubts)[0] + first_line, message, hint)
     return Percents(places, strays)
 
 
-def _runs_on(opener: _Mark, closer: _Mark) -> bool:
-    return closer.place[0] > opener.place[0] and not opener.alone
+def _share_a_line(opener: _Mark, closer: _Mark) -> bool:
+    return opener.place[0] == closer.place[0]
+
+
+def _is_tidy(lines: list[str], opener: _Mark, closer: _Mark) -> bool:
+    """Whether it looks like a comment, rather than like the text between two."""
+    if _share_a_line(opener, closer):
+        return True
+    if opener.last:
+        between = lines[opener.place[0] + 1 : closer.place[0]]
+        return opener.first and closer.first and closer.last and bool("".join(between).strip())
+    return opener.first and closer.last
 
 
 def _readings(marks: list[_Mark]) -> list[set[Place]]:

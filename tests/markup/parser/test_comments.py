@@ -126,7 +126,7 @@ COMMENTS = [
 
 @pytest.mark.parametrize("stray", STRAYS)
 @pytest.mark.parametrize("comment", COMMENTS[:2])
-@pytest.mark.parametrize("form", ["{0}\n\nKept.\n\n{1}\n\nEnd.", "{1}\n\n{0} {1} End."])
+@pytest.mark.parametrize("form", ["{0}\n\nKept.\n\n{1}\n\nEnd.", "{1}\n\n{0}\n{1}\nEnd."])
 def test_a_stray_percent_does_not_swap_text_and_comment(form, comment, stray):
     document = alone(form.format(stray, comment))
     assert words(document.html.replace("<p>", " ")) == " ".join(form.format(stray, "").split())
@@ -151,7 +151,7 @@ def test_what_pairs_of_percents_enclose_is_never_published():
         assert "HIDDEN" not in document.html or document.problems, text
 
 
-@pytest.mark.parametrize("stray", [*STRAYS, "It is x %% 2.", "%% is modulo."])
+@pytest.mark.parametrize("stray", [*STRAYS, "It is x %% 2.", "%% is modulo.", "Ends in %%", "%%"])
 @pytest.mark.parametrize(
     "comment",
     [
@@ -159,6 +159,7 @@ def test_what_pairs_of_percents_enclose_is_never_published():
         "%%\nHIDDEN\n\n%%time\nHIDDEN\n%%",
         "%%HIDDEN %%bash HIDDEN %%time HIDDEN 3%%",
         "%%time to cut HIDDEN %%time HIDDEN %%",
+        "Page 3%% HIDDEN %%time HIDDEN %% b",
     ],
 )
 def test_a_magic_in_a_comment_beside_a_stray_publishes_none_of_it(comment, stray):
@@ -191,6 +192,8 @@ def test_comments_that_look_like_strays_stay_hidden():
         ("50%% of it\n%% HIDDEN %%\nor 90%%", 1),
         ("Use %%time.\n\n%% HIDDEN %%time HIDDEN %%", 1),
         ("Use %%time.\n\n%%HIDDEN on page 3%%", 1),
+        ("Use %%time. %%\nHIDDEN\n%% b", 1),
+        ("%%\n\nKept.\n\n%%\nHIDDEN %%time HIDDEN\n%%", 6),
         ("%% never closed\n\n%%\nHIDDEN\n%%", 5),
     ],
 )
