@@ -4,15 +4,17 @@ A decorated function's parameters are filled by name: an experiment's name gives
 a value's name gives that value, and `seed` gives the build's seed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from inspect import isfunction, unwrap
 from typing import Any, overload
 
 from ddcore.model import Mark
 
-__all__ = ["claim", "figure", "value"]
+__all__ = ["claim", "figure", "table", "value"]
 
 type Function = Callable[..., Any]
+type Format = str | Callable[[Any], object]
+type Formats = Format | Mapping[Any, Format] | None
 
 MARKED: list[Function] = []  # every one so far, to find those that a later name hides
 
@@ -31,6 +33,25 @@ def figure(function: Any = None, /, *, alt: str = "") -> Any:
     if function is None:
         return lambda later: _marked(later, Mark("figure", alt))
     return _marked(function, Mark("figure", alt))
+
+
+@overload
+def table[F: Function](function: F, /) -> F: ...
+@overload
+def table[F: Function](*, formats: Formats = None) -> Callable[[F], F]: ...
+def table(function: Any = None, /, *, formats: Formats = None) -> Any:
+    """Mark a function that returns a pandas or polars frame, or a dict of columns.
+
+    `formats` gives columns, by name, a format such as ".1%" or "{:.0f} ms", or a function of the
+    value. One format alone is for every column of floats.
+    """
+    given = formats.values() if isinstance(formats, Mapping) else [formats or ""]
+    if isinstance(function, str | Mapping) or not all(
+        isinstance(form, str) or callable(form) for form in given
+    ):
+        raise TypeError('write the formats as @table(formats={"column": ".2f"})')
+    mark = Mark("table", formats=formats)
+    return (lambda later: _marked(later, mark)) if function is None else _marked(function, mark)
 
 
 def value[F: Function](function: F, /) -> F:

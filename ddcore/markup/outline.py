@@ -46,10 +46,11 @@ def _title(context: Context, outline: Outline) -> None:
     if head:
         outline.title_id = head.id if headings.title else ""
         if not page.title:
-            outline.title_html = _label(context, head.element)
+            outline.title_html = label(context, head.element)
 
 
-def _label(context: Context, element: Element) -> str:
+def label(context: Context, element: Element) -> str:
+    """A heading's HTML, to show again elsewhere."""
     return INTERACTIVE.sub("", context.stash.html(inner_html(element)))
 
 
@@ -60,7 +61,7 @@ def _sections(context: Context, outline: Outline) -> None:
     parts: list[tuple[str, str, list[str]]] = [("", "", [])]
     for element in context.flow:
         if head := headings.get(element):
-            outline.headings.append(Heading(head.depth, head.id, _label(context, element)))
+            outline.headings.append(Heading(head.depth, head.id, label(context, element)))
             parts.append((head.id, context.text(element), []))
         else:
             parts[-1][2].append(raw_text(element))

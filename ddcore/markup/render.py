@@ -15,7 +15,8 @@ from markdown.util import Registry
 from ddcore.markup import limits, outline, values
 from ddcore.markup.context import Context, Memo, SourceFile
 from ddcore.markup.dialects import embeds, jekyll, myst, obsidian
-from ddcore.markup.explainer import directives, figures, listings, scrolly, slots, spans
+from ddcore.markup.explainer import crossrefs, directives, figures, listings, scrolly, slots, spans
+from ddcore.markup.explainer import tables as numbered_tables
 from ddcore.markup.math import formulas, mathml, syntax
 from ddcore.markup.parser import (
     autolinks,
@@ -41,8 +42,8 @@ from ddcore.problems import Problem, error
 # earlier one is asked first.
 EXTENSIONS = (
     *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll),
-    *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, spans, html),
-    *(links, embeds, scrolly, listings),
+    *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, crossrefs),
+    *(spans, html, links, embeds, scrolly, listings, numbered_tables),
 )
 
 # Every page goes through all of these, in this order, so each is cheap when it has nothing to do.
@@ -58,8 +59,10 @@ PASSES = (
     html.anchor_html_headings,
     footnotes.number,
     figures.number,
+    numbered_tables.number,
     slots.mark,
     formulas.convert,
+    crossrefs.resolve,
     # From here on the text is final, and may be copied.
     lists.tighten,
     html.close_divs,

@@ -21,13 +21,13 @@ class Unknown(Exception):
 
 
 def named(file: SourceFile, kind: str, name: str, line: int) -> Json:
-    """A value or a claim of the note's figures.py."""
+    """A value, a claim or a table of the note's figures.py."""
     if (computed := file.computed) is None:
         if not file.host:  # an embedded note answers for itself on its own page
             hint = f"define it with @{kind} in a figures.py beside this page"
             file.fail(line, f'unknown {kind} "{name}": this folder has no figures.py', hint)
         raise Unknown
-    known: Mapping[str, Json] = computed.claims if kind == "claim" else computed.values
+    known: Mapping[str, Json] = getattr(computed, f"{kind}s")
     if name in known:
         return known[name]
     if not computed.broken and name not in computed.failed:

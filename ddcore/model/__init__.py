@@ -31,6 +31,7 @@ from ddcore.model.figures import (
     Prepared,
     View,
 )
+from ddcore.model.tables import Column, Table
 from ddcore.model.written import Config, Library, Page, Series, Target, Unreadable
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "MARKER",
     "Article",
     "Claim",
+    "Column",
     "CompiledFigure",
     "Computed",
     "Config",
@@ -66,6 +68,7 @@ __all__ = [
     "Slot",
     "Source",
     "Step",
+    "Table",
     "Target",
     "Unreadable",
     "View",

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from ddcore.model.tables import Table
 from ddcore.problems import Problem
 
 Json = Any
@@ -13,8 +14,9 @@ Json = Any
 class Mark(Struct, frozen=True):
     """Left by the decorators of `ddcore.authoring` on a function, as its `ddcore_mark`."""
 
-    kind: Literal["figure", "value", "claim"]
+    kind: Literal["figure", "table", "value", "claim"]
     alt: str = ""
+    formats: Any = None
 
 
 class Source(Struct, frozen=True):
@@ -52,3 +54,4 @@ class Computed(Struct, frozen=True):
     broken: bool = False  # figures.py did not load at all: every name counts as failed
     problems: tuple[Problem, ...] = ()
     inputs: frozenset[str] = frozenset()  # absolute paths of the files and folders that it read
+    tables: Mapping[str, Table] = field(default_factory=dict)

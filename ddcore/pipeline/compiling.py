@@ -49,6 +49,7 @@ class Catalogue:
         said = any((problem.path, problem.message) == (path, message) for problem in self.problems)
         if not (said or made.broken or name in made.failed):
             hint = suggest(name, homes, "define it with @figure in a figures.py beside the page")
+            hint = f'it is a table: write "::: table {name}"' if name in made.tables else hint
             self.problems.append(error(path, line, message, hint))
         return None
 

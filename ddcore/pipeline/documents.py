@@ -47,7 +47,7 @@ def render_all(
     version = runner.version(__name__)
     shared = key_of(version, content.config)
     visible = {
-        name: Computed({}, made.values, made.claims, made.failed, made.broken)
+        name: Computed({}, made.values, made.claims, made.failed, made.broken, tables=made.tables)
         for name, made in computed.items()
     }
     keys = {name: key_of(shared, made) for name, made in visible.items()}

@@ -16,6 +16,7 @@ from ddcore.compute.worker.script import Script, parameters
 from ddcore.model import Claim, Computed, Figure, Json
 from ddcore.problems import BuildError, Problem, suggest
 from ddcore.workers.loop import resolve
+lazy from ddcore.compute.worker.tables import as_table
 
 
 class AlreadyReported(Exception):
@@ -42,11 +43,11 @@ class Evaluation:
     def computed(self) -> Computed:
         for name in self._marks:
             self._evaluate(name)
-        figures, values, claims = (
+        figures, tables, values, claims = (
             {name: self._made[name] for name in self._named(kind) if name in self._made}
-            for kind in ("figure", "value", "claim")
+            for kind in ("figure", "table", "value", "claim")
         )
-        return Computed(figures, values, claims, tuple(sorted(self._failed)))
+        return Computed(figures, values, claims, tuple(sorted(self._failed)), tables=tables)
 
     def _named(self, kind: str) -> list[str]:
         return [name for name, mark in self._marks.items() if mark.kind == kind]
@@ -75,6 +76,8 @@ class Evaluation:
 
         if mark.kind == "value":
             return json.loads(json.dumps(as_value(call())))
+        if mark.kind == "table":
+            return as_table(call(), mark.formats)
         if mark.kind == "claim":
             return as_claim(call(), docstring or name.replace("_", " "))
         source = resolve(self._export)(call)

@@ -47,6 +47,13 @@ def _works(file: SourceFile) -> dict[str, Work]:
     return works[file]
 
 
+def _is_label(file: SourceFile, key: str) -> bool:
+    """Of a figure, a table or the like. A work whose key looks like one of the last keeps it."""
+    if re.match("(?:tbl|sec)[:-]", key):
+        return key.casefold() not in _works(file)
+    return bool(re.match("(?:fig|eq)[:-]", key))
+
+
 def _read(work: Work) -> Json:
     return cast(Json, to_builtins(bibliography.read(work)))
 
@@ -76,7 +83,7 @@ def _group(scan: Scan, found: re.Match[str]) -> Atom | None:
     items = [NARRATIVE.split(item) for item in re.split(r";\s*", found[1])]
     if not all(len(parts) > 1 for parts in items) or (found[1][0] != "@" and not _files(scan.file)):
         return None
-    if any(re.match("(?:fig|eq)[:-]", key) for parts in items for key in parts[1::2]):
+    if any(_is_label(scan.file, key) for parts in items for key in parts[1::2]):
         return None
     pieces = []
     for parts in items:
@@ -90,7 +97,7 @@ def _group(scan: Scan, found: re.Match[str]) -> Atom | None:
 
 
 def _narrative(scan: Scan, found: re.Match[str]) -> Atom | None:
-    if not _files(scan.file) or scan.in_link:
+    if not _files(scan.file) or scan.in_link or _is_label(scan.file, found[1]):
         return None
     key, works = found[1].casefold(), _works(scan.file)
     if key.isalpha() and key not in works and not get_close_matches(key, works, 1, 0.8):
