@@ -26,6 +26,7 @@ from ddcore.charts.colors import (
 lazy from ddcore.charts.annotations import band, label, rule
 lazy from ddcore.charts.arrays import data, frames
 lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
+lazy from ddcore.charts.dragging import canvas, handle, handles, sketch
 lazy from ddcore.charts.heatmap import field
 lazy from ddcore.charts.params import choice, readout, slider, unbound
 lazy from ddcore.numerals import written
@@ -52,13 +53,17 @@ __all__ = [
     "TRUTH",
     "VARIANCE",
     "band",
+    "canvas",
     "choice",
     "data",
     "field",
     "frames",
+    "handle",
+    "handles",
     "label",
     "readout",
     "rule",
+    "sketch",
     "slider",
     "unbound",
     "written",

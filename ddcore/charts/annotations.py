@@ -30,8 +30,8 @@ def label(
     halo = {"stroke": PAPER, "strokeWidth": 3.5, "strokeOpacity": 0.75, "strokeJoin": "round"}
     options: dict[str, Any] = halo | {"align": "left", "fontWeight": 600, "lineBreak": "\n"}
     options["text"] = alt.ExprRef(_sentence(text))
-    chart = _once().mark_text(fill=color, opacity=_maybe(opacity), **(options | mark))
-    return chart.encode(**_position(x=x, y=y))
+    chart = _once().mark_text(fill=color, opacity=maybe(opacity), **(options | mark))
+    return chart.encode(**position(x=x, y=y))
 
 
 def rule(
@@ -43,8 +43,8 @@ def rule(
 ) -> alt.Chart:
     """A dashed line across the chart: upright at `x`, or level at `y`."""
     options: dict[str, Any] = {"strokeDash": [5, 4], "strokeWidth": 1.5} | mark
-    chart = _once().mark_rule(color=color, opacity=_maybe(opacity), **options)
-    return chart.encode(**_position(x=x, y=y))
+    chart = _once().mark_rule(color=color, opacity=maybe(opacity), **options)
+    return chart.encode(**position(x=x, y=y))
 
 
 def band(
@@ -55,23 +55,23 @@ def band(
 ) -> alt.Chart:
     """A tint over a range of `x`, of `y`, or of both."""
     (left, right), (bottom, top) = x or (None, None), y or (None, None)
-    chart = _once().mark_rect(color=color, opacity=_maybe(opacity))
-    return chart.encode(**_position(x=left, x2=right, y=bottom, y2=top))
+    chart = _once().mark_rect(color=color, opacity=maybe(opacity))
+    return chart.encode(**position(x=left, x2=right, y=bottom, y2=top))
 
 
 def _once() -> alt.Chart:
     return alt.Chart(ONE_ROW)
 
 
-def _maybe(place: Place) -> Any:
+def maybe(place: Place) -> Any:
     return alt.ExprRef(place) if isinstance(place, str) else float(place)
 
 
-def _position(**places: Place | None) -> dict[str, Any]:
+def position(**places: Place | None) -> dict[str, Any]:
     def datum(channel: str, place: Place) -> Any:
         # Not alt.datum: for each plain dict, Altair searches its whole schema for the class.
         kind = getattr(alt, f"{channel.upper()}Datum")
-        return kind(_maybe(place), **({} if channel.endswith("2") else {"type": "quantitative"}))
+        return kind(maybe(place), **({} if channel.endswith("2") else {"type": "quantitative"}))
 
     return {name: datum(name, place) for name, place in places.items() if place is not None}
 

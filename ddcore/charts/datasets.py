@@ -12,6 +12,9 @@ from ddcore.model import Json
 DATASETS: dict[str, Json] = {}
 # Starts the name of a dataset from `data` or `frames`, whose idle digits may be left out.
 ARRAYS = "arrays-"
+# Starts the name of a dataset whose marks can be dragged, and names its column that says how.
+HANDLES = "handles-"
+GRIP = f"{HANDLES}grip-"  # of `handle`, which has no fields
 
 
 def named(rows: Json, prefix: str = "data-") -> alt.NamedData:

@@ -1,6 +1,7 @@
 """Making the helpers' layers sit well with an author's own."""
 
 from ddcore.charts.annotations import ONE_ROW
+from ddcore.charts.datasets import GRIP
 from ddcore.figures.vega.spec import dicts_in, subviews
 from ddcore.model import Json
 
@@ -38,4 +39,6 @@ def _share_hidden_axes(view: Json) -> None:
 
 
 def _is_annotation(view: Json) -> bool:
-    return bool(view.get("data") == {"name": ONE_ROW.name})
+    source = view.get("data")
+    name = source.get("name") if isinstance(source, dict) else None
+    return isinstance(name, str) and (name == ONE_ROW.name or name.startswith(GRIP))
