@@ -22,17 +22,20 @@ MARKED: list[Function] = []  # every one so far, to find those that a later name
 @overload
 def figure[F: Function](function: F, /) -> F: ...
 @overload
-def figure[F: Function](*, alt: str = "") -> Callable[[F], F]: ...
-def figure(function: Any = None, /, *, alt: str = "") -> Any:
-    """Mark a function that returns an Altair chart, or a list of them as panels.
+def figure[F: Function](*, alt: str = "", params: Any = ()) -> Callable[[F], F]: ...
+def figure(function: Any = None, /, *, alt: str = "", params: Any = ()) -> Any:
+    """Mark a function that returns a chart, a plot, a drawing or an image, or a list of them.
 
     `alt` describes the picture to a reader who cannot see it. It defaults to the docstring.
+    With `params`, a list of sliders and choices, the function is called for each of their settings.
     """
     if isinstance(function, str) or not isinstance(alt, str):
         raise TypeError('write the description as @figure(alt="...")')
-    if function is None:
-        return lambda later: _marked(later, Mark("figure", alt))
-    return _marked(function, Mark("figure", alt))
+    controls = tuple(params) if isinstance(params, list | tuple) else (params,)
+    if not all(hasattr(control, "param") for control in controls):
+        raise TypeError('write the controls as @figure(params=[slider("depth", range(1, 6))])')
+    mark = Mark("figure", alt, controls)
+    return _marked(function, mark) if function else lambda later: _marked(later, mark)
 
 
 @overload

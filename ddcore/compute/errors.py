@@ -80,7 +80,8 @@ def _what_happened(exception: BaseException) -> str:
     if isinstance(exception, SystemExit):
         return f"called sys.exit({'' if exception.code is None else repr(exception.code)})"
     text = exception.msg if isinstance(exception, SyntaxError) else str(exception).strip()
-    return f"failed: {type(exception).__name__}" + (f": {text}" if text else "")
+    notes = "".join(f" ({note})" for note in getattr(exception, "__notes__", ()))
+    return f"failed: {type(exception).__name__}" + (f": {text}" if text else "") + notes
 
 
 def _hint(exception: BaseException) -> str:

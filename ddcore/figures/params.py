@@ -1,22 +1,25 @@
 """Checking the parameters that prose sets against those that a figure has."""
 
 import json
-from collections.abc import Mapping
 lazy from difflib import get_close_matches
 
+from ddcore.figures import parts
 from ddcore.model import CompiledFigure, Control, Json, Pick
 from ddcore.problems import BuildError, suggest
 
 
-def checked(figure: CompiledFigure, params: Mapping[str, Json]) -> dict[str, Json]:
-    """`params` under their signals' names, each at the exact value of its control's stop.
+def checked(figure: CompiledFigure, params: Json, state: Json = None) -> dict[str, Json]:
+    """The change that `params` make to `state`, each at the exact value of its control's stop.
 
     An error's message is the rest of a sentence such as "step sets ...".
     """
     controls = {control.name: control for control in figure.prepared.controls}
     picks = figure.prepared.picks
-    settings = {}
+    settings: dict[str, Json] = {}
     for written, value in params.items():
+        if figure.prepared.parts and written in (*parts.SETTERS, *parts.AT_REST):
+            settings |= parts.checked(figure, written, value, state)
+            continue
         name = signal_name(figure, written)
         if name in controls:
             value = _within(controls[name], value)
@@ -35,13 +38,16 @@ def signal_name(figure: CompiledFigure, written: str) -> str:
         return written
     if written in figure.prepared.derived:
         raise BuildError(f'"{written}", which follows from other parameters', "set those instead")
+    if written in parts.SETTERS:
+        message = f'"{written}", but figure "{figure.name}" has no named parts'
+        raise BuildError(message, "give them ids in SVG, or gid= in matplotlib")
     # The input of a selection over one field is the signal SELECTION_FIELD.
     inputs = [c.name for c in figure.prepared.controls if c.name.startswith(f"{written}_")]
     if len(inputs) == 1:
         return inputs[0]
     raise BuildError(
         f'"{written}", but figure "{figure.name}" has no such parameter',
-        suggest(written, known, "declare it with alt.param(name=..., value=...)"),
+        suggest(written, known, "declare it with alt.param(name=..., value=...), or in params="),
     )
 
 

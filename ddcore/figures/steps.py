@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from ddcore.figures import parts
 from ddcore.figures.params import checked, signal_name
 from ddcore.model import (
     MARKER,
@@ -13,8 +14,10 @@ from ddcore.model import (
     FigureState,
     Json,
     ParamSlot,
+    Prepared,
     ScrollySlot,
     Slot,
+    Step,
     View,
 )
 from ddcore.problems import BuildError, Problem, suggest
@@ -52,16 +55,16 @@ def _states(
     slot: FigureSlot | ScrollySlot, find: Finder, problems: list[Problem]
 ) -> Iterator[tuple[FigureState | None, str]]:
     """Each state of a slot, with the HTML that it encloses."""
-    settings: dict[str, Mapping[str, Json]] = {}
+    settings: dict[str, dict[str, Json]] = {}
 
     def state(who: str, name: str, params: Mapping[str, Json], line: int) -> FigureState | None:
         figure = find(name, slot.path, line)
         if figure is None:
             return None
-        settings.setdefault(name, figure.prepared.defaults)
+        settings.setdefault(name, _opening(slot, figure))
         for param, value in params.items():
             try:
-                settings[name] = {**settings[name], **checked(figure, {param: value})}
+                settings[name] = settings[name] | checked(figure, {param: value}, settings[name])
             except BuildError as bad:
                 problems.append(bad.at(slot.path, line, f"{who} sets "))
         return FigureState(figure, View(settings[name]), slot.id, slot.path, line)
@@ -69,11 +72,26 @@ def _states(
     if isinstance(slot, FigureSlot):
         yield state("figure", slot.figure, slot.params, slot.line), slot.caption
         return
-    name = slot.figure or next((step.figure for step in slot.steps), "")
-    state("scrolly", name, slot.params, slot.line)
-    for step in slot.steps:
-        name = step.figure or name
+    steps = list(_with_figures(slot))
+    state("scrolly", slot.figure or steps[0][1], slot.params, slot.line)
+    for step, name in steps:
         yield state("step", name, step.params, step.line), step.html
+
+
+def _with_figures(slot: ScrollySlot) -> Iterator[tuple[Step, str]]:
+    name = slot.figure
+    for step in slot.steps:
+        yield step, (name := step.figure or name)
+
+
+def _opening(slot: FigureSlot | ScrollySlot, figure: CompiledFigure) -> dict[str, Json]:
+    """A part that some step reveals is hidden until then."""
+    prepared = figure.prepared
+    if isinstance(slot, FigureSlot) or not prepared.parts:
+        return dict(prepared.defaults)
+    own = (step for step, name in _with_figures(slot) if name == figure.name)
+    revealed = {part for step in own for part in parts.names(step.params.get("reveal"))}
+    return {**prepared.defaults, "hidden": [part for part in prepared.parts if part in revealed]}
 
 
 def _tied(slot: ParamSlot, enclosing: FigureState | None, states: list[FigureState]) -> FigureState:
@@ -84,18 +102,21 @@ def _tied(slot: ParamSlot, enclosing: FigureState | None, states: list[FigureSta
         which = f'figure "{slot.figure}", which' if slot.figure else "a parameter, but a figure"
         hint = suggest(slot.figure, {state.figure.name for state in states})
         raise BuildError(f"{which} is not shown on this page", hint)
-    names = set(slot.params) or {slot.name}
-    fitting = (
-        s for s in candidates if names <= {*s.figure.prepared.defaults, *s.figure.prepared.derived}
-    )
-    state = next(fitting, candidates[0])
+    state = next((s for s in candidates if _fits(slot, s.figure.prepared)), candidates[0])
     return replace(state, view=_view(slot, state), path=slot.path, line=slot.line)
+
+
+def _fits(slot: ParamSlot, figure: Prepared) -> bool:
+    known = {*figure.defaults, *figure.derived, *(parts.SETTERS if figure.parts else ())}
+    named = (parts.names(slot.params.get(setter)) for setter in parts.SETTERS if figure.parts)
+    has_parts = all({*names} <= {*figure.parts, "none"} for names in named)
+    return (set(slot.params) or {slot.name}) <= known and has_parts
 
 
 def _view(slot: ParamSlot, state: FigureState) -> View:
     figure = state.figure
     if slot.kind == "cue":
-        return View(checked(figure, slot.params))
+        return View(checked(figure, slot.params, state.view.params))
     if slot.kind == "readout":
         name = slot.name if slot.name in figure.prepared.derived else signal_name(figure, slot.name)
         return View(state.view.params, name, slot.format)

@@ -6,7 +6,7 @@ from ddcore.charts import colors
 
 # Those of the page itself are for a chart's axes and backgrounds, and not for words.
 _PAGE = (colors.INK, colors.QUIET, colors.RULE, colors.PAPER)
-NAMES = [name.lower() for name, css in vars(colors).items() if name.isupper() and css not in _PAGE]
+NAMES = [css.removeprefix("var(--").removesuffix(")") for css in colors.LIGHT if css not in _PAGE]
 TOKENS = {name: name for name in NAMES} | {"gray": "grey", "red": "bad", "black": "ink"}
 HEX = re.compile(r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 # The math converter knows no variables, so each name passes through it as a shade of black.

@@ -92,7 +92,7 @@ class Context(Struct):
     computed: Computed | None
     library: Library
     markdown: Markdown
-    figure_languages: Collection[str] = ()  # of the fences that hold a figure
+    figure_languages: Collection[str] = ()  # of fences that hold one, and suffixes of such files
     memo: Memo = field(default_factory=Memo)
     stash: Stash = field(default_factory=Stash)
     files: list[SourceFile] = field(default_factory=list)

@@ -6,7 +6,17 @@ A *url* is a file in the site, not percent-encoded: "stats/bayes-rule/index.html
 """
 
 from ddcore.model.article import Article, Files, Maker, Recipe
-from ddcore.model.computed import Claim, Computed, Figure, Json, Mark, Source
+from ddcore.model.computed import (
+    VARIANTS,
+    WHOLE,
+    Claim,
+    Computed,
+    Figure,
+    Json,
+    Mark,
+    Source,
+    Widths,
+)
 from ddcore.model.documents import (
     MARKER,
     Document,
@@ -27,6 +37,7 @@ from ddcore.model.figures import (
     Control,
     Drawing,
     FigureState,
+    Number,
     Pick,
     Prepared,
     View,
@@ -37,6 +48,8 @@ from ddcore.model.written import Config, Library, Page, Series, Target, Unreadab
 __all__ = [
     "ID_PREFIX",
     "MARKER",
+    "VARIANTS",
+    "WHOLE",
     "Article",
     "Claim",
     "Column",
@@ -57,6 +70,7 @@ __all__ = [
     "Link",
     "Maker",
     "Mark",
+    "Number",
     "Page",
     "ParamSlot",
     "Pick",
@@ -72,5 +86,6 @@ __all__ = [
     "Target",
     "Unreadable",
     "View",
+    "Widths",
     "marker",
 ]

@@ -44,5 +44,6 @@ class Article(Struct, frozen=True):
 
     @property
     def kinds(self) -> list[str]:
-        """Of its figures."""
-        return sorted({s.figure.prepared.kind for group in self.states.values() for s in group})
+        """Of the scripts that make its figures live."""
+        figures = (state.figure.prepared for group in self.states.values() for state in group)
+        return sorted({kind for figure in figures for kind in figure.runtimes})

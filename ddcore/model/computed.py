@@ -10,6 +10,10 @@ from ddcore.problems import Problem
 
 Json = Any
 
+VARIANTS = ("wide", "narrow")  # A figure is drawn for a wide page, and for a phone.
+Widths = tuple[int, int]  # in pixels, for each of them
+WHOLE: Widths = (680, 328)
+
 
 class Mark(Struct, frozen=True):
     """Left by the decorators of `ddcore.authoring` on a function, as its `ddcore_mark`."""
@@ -17,6 +21,7 @@ class Mark(Struct, frozen=True):
     kind: Literal["figure", "table", "value", "claim"]
     alt: str = ""
     formats: Any = None
+    params: tuple[Any, ...] = ()  # The function is called for each of their settings.
 
 
 class Source(Struct, frozen=True):
@@ -25,7 +30,7 @@ class Source(Struct, frozen=True):
     kind: str
     text: str
     files: tuple[str, ...] = ()  # that it is also made from, named as from the author's file
-    description: str = ""
+    widths: Widths | None = None  # of its place among other panels
 
 
 class Figure(Struct, frozen=True):

@@ -66,7 +66,7 @@ Slot = FigureSlot | ScrollySlot | ParamSlot
 
 
 class Fence(Struct, frozen=True):
-    """A figure that its page defines, in a fence."""
+    """A figure that its page defines, in a fence or by naming a file."""
 
     name: str
     alt: str
@@ -74,6 +74,7 @@ class Fence(Struct, frozen=True):
     text: str
     path: str
     line: int
+    file: str = ""  # its path, in place of a language and a text
 
 
 class Heading(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ddcore.model.computed import Json
 from ddcore.problems import Problem
@@ -35,13 +35,18 @@ class Prepared(Struct, frozen=True):
     """A figure, checked and compiled by its kind."""
 
     kind: str
-    defaults: Mapping[str, Json]  # the parameters that can be set
-    derived: tuple[str, ...]  # those that follow from them
-    controls: tuple[Control, ...]
-    picks: Mapping[str, Pick]
     sizes: Mapping[str, tuple[Number, Number]]  # of the variants "wide" and, if it can, "narrow"
-    payload: str  # JSON text: all that its kind needs to draw it, and to make it live
-    downloads: Mapping[str, str]  # by the name that its kind's script knows: the menu's words
+    payload: str  # JSON text, with which its kind's script makes it live
+    runtimes: tuple[str, ...]  # the kinds whose scripts that takes, its own first; none for a still
+    unpublished: str = ""  # what its kind needs to draw it, beyond the payload
+    defaults: Mapping[str, Json] = field(default_factory=dict)  # the parameters that can be set
+    derived: tuple[str, ...] = ()  # those that follow from them
+    controls: tuple[Control, ...] = ()
+    picks: Mapping[str, Pick] = field(default_factory=dict)
+    parts: tuple[str, ...] = ()  # that steps can reveal and highlight
+    description: str = ""
+    # By the name that its kind's script knows: the menu's words.
+    downloads: Mapping[str, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()  # warnings
 
 
@@ -56,11 +61,16 @@ class View(Struct, frozen=True):
 class Drawing(Struct, frozen=True):
     pictures: Mapping[str, str]  # by variant: the inside of an <svg> of that variant's size
     reading: str = ""
+    readings: tuple[str, ...] = ()  # for each option of its control, if the page must carry them
     problems: tuple[Problem, ...] = ()
+
+    def body(self, variant: str) -> str:
+        """A picture that scales to any size may be drawn only once."""
+        return self.pictures.get(variant) or self.pictures["wide"]
 
     def picture(self, variant: str, unique: str) -> str:
         """With ids that no other copy in the page has."""
-        return self.pictures[variant].replace(ID_PREFIX, f"dd{unique}-")
+        return self.body(variant).replace(ID_PREFIX, f"dd{unique}-")
 
 
 class CompiledFigure(Struct, frozen=True):

@@ -41,7 +41,7 @@ def serialise(root: Element) -> bytes:
     return tostring(root, encoding="unicode").encode()
 
 
-def parse(data: bytes) -> Element:
+def parse(data: bytes | str) -> Element:
     """Without comments and instructions. Forgives what a drawing copied from a page lacks."""
     builder = TreeBuilder()
     scopes = [{"": SVG, "xlink": XLINK, "xml": XML}]  # namespaces by prefix, for each open element
@@ -73,12 +73,13 @@ def parse(data: bytes) -> Element:
     parser.SkippedEntityHandler = lambda name, _: builder.data(html5.get(f"{name};", ""))
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
-    with suppress(OSError, EOFError, zlib.error):
-        data = gzip.decompress(data)  # as an .svgz is
+    if isinstance(data, bytes):
+        with suppress(OSError, EOFError, zlib.error):
+            data = gzip.decompress(data)  # as an .svgz is
     try:
         parser.Parse(text := data.lstrip(), True)
     except (expat.ExpatError, ValueError, LookupError) as failure:
-        line = parser.ErrorLineNumber + data.count(b"\n", 0, len(data) - len(text))
+        line = parser.ErrorLineNumber + len(data.splitlines()) - len(text.splitlines())
         cause = expat.ErrorString(parser.ErrorCode)
         hint = "export it again, as UTF-8"
         raise Unreadable(f"this drawing is not valid XML: {cause}", hint, line) from failure

@@ -40,10 +40,13 @@ def _font(face: fonts.Face, characters: Iterable[str], runner: CachedRunner) -> 
 
 
 def runtimes(kinds: Iterable[str], runner: CachedRunner) -> dict[str, Runtime]:
-    def runtime(kind: str) -> Runtime:
-        key, about = digest(runner.version(_KINDS), "runtime", kind), KINDS[kind].about()
-        script = runner.file(key, "chart runtime", f"{_KINDS}:script", kind)
-        return Runtime(script, about.credit, about.licenses.read_bytes)
+    def runtime(name: str) -> Runtime:
+        kind = KINDS[name]
+        if kind.licenses is None:  # It brings no library.
+            return Runtime(bytes)
+        key = digest(runner.version(_KINDS), "runtime", name)
+        script = runner.file(key, "chart runtime", f"{_KINDS}:script", name)
+        return Runtime(script, kind.credit, kind.licenses.read_bytes)
 
     return {kind: runtime(kind) for kind in sorted(kinds)}
 

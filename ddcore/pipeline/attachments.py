@@ -33,13 +33,17 @@ def with_widgets(article: Article, library: Library) -> Article:
 def attachments(
     articles: Iterable[Article], library: Library, runner: CachedRunner, problems: list[Problem]
 ) -> Files:
+    cleaner = cleaner_for(library, runner, problems)
+    paths = {file.url: file.path for file in _attached(articles, library)}
+    return {url: cleaner.file(path) for url, path in paths.items()}
+
+
+def cleaner_for(library: Library, runner: CachedRunner, problems: list[Problem]) -> _Cleaner:
     def find(name: str, origin: str) -> str | None:
         target = library.follow(name, origin)
         return target.path if target and target.kind == "file" else None
 
-    cleaner = _Cleaner(library.bytes, find, runner, problems, on_demand=library.drafts)
-    paths = {file.url: file.path for file in _attached(articles, library)}
-    return {url: cleaner.file(path) for url, path in paths.items()}
+    return _Cleaner(library.bytes, find, runner, problems)
 
 
 def theme_assets(files: Files, theme: Path, runner: CachedRunner, problems: list[Problem]) -> Files:

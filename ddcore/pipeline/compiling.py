@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from msgspec import json
 
 from ddcore.cache.digests import digest
-from ddcore.figures.kinds import LANGUAGES
-from ddcore.model import CompiledFigure, Computed, Fence, Figure, Library, Prepared
+from ddcore.figures.kinds import LANGUAGES, SUFFIXES
+from ddcore.model import CompiledFigure, Computed, Fence, Figure, Prepared, Source
+from ddcore.pipeline.attachments import cleaner_for
 from ddcore.pipeline.runner import CachedRunner
 from ddcore.problems import BuildError, Problem, error, suggest
+from ddcore.sources import Library
 
 _read = json.Decoder(Prepared | list[Problem]).decode
 
@@ -30,7 +32,7 @@ class Catalogue:
         # A note that other pages embed brings its fences to each of them.
         for fence in {(fence.path, fence.name): fence for fence in fences}.values():
             with self._reporting(fence):
-                source = LANGUAGES[fence.language].parse(fence.text)
+                source = self._source(fence, library, runner)
                 figures.append(Figure(fence.name, fence.alt, source, fence.path, fence.line))
         if figures:
             self._compile(figures, library, runner)
@@ -48,10 +50,20 @@ class Catalogue:
         # Every later step of a scroller inherits the name.
         said = any((problem.path, problem.message) == (path, message) for problem in self.problems)
         if not (said or made.broken or name in made.failed):
-            hint = suggest(name, homes, "define it with @figure in a figures.py beside the page")
+            is_file = name.lower().endswith(tuple(SUFFIXES))
+            way = "there is no such file" if is_file else "define it with @figure in a figures.py"
+            hint = suggest(name, () if is_file else homes, f"{way} beside the page")
             hint = f'it is a table: write "::: table {name}"' if name in made.tables else hint
             self.problems.append(error(path, line, message, hint))
         return None
+
+    def _source(self, fence: Fence, library: Library, runner: CachedRunner) -> Source:
+        if not fence.file:
+            return LANGUAGES[fence.language].parse(fence.text)
+        data = cleaner_for(library, runner, self.problems).file(fence.file)()
+        if not data:
+            raise BuildError(f"{fence.file} cannot be read")
+        return SUFFIXES[posixpath.splitext(fence.file)[1].lower()].parse(data.decode())
 
     def _compile(self, figures: list[Figure], library: Library, runner: CachedRunner) -> None:
         version, keyed, jobs = runner.version(__name__), [], {}
@@ -70,7 +82,7 @@ class Catalogue:
             made = runner.recall(key, _read) or []
             self._report(figure, made.problems if isinstance(made, Prepared) else made)
             if isinstance(made, Prepared):
-                alt = figure.alt or figure.source.description or figure.name.replace("_", " ")
+                alt = figure.alt or made.description or figure.name.replace("_", " ")
                 self._compiled[figure.path, figure.name] = CompiledFigure(
                     figure.name, alt, key, made
                 )

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from ddcore.cache.digests import digest, key_of
-from ddcore.figures.kinds import LANGUAGES
+from ddcore.figures.kinds import LANGUAGES, SUFFIXES
 from ddcore.model import Article, Computed, Config, Document, Library, Page
 from ddcore.pipeline.recording import Answers, RecordingLibrary, fingerprint, still_hold
 from ddcore.pipeline.runner import CachedRunner
@@ -112,7 +112,7 @@ def render_batch(tasks: Sequence[_Task], config: Config, library: Library) -> li
 def _render(task: _Task, config: Config, library: Library, memo: Memo | None = None) -> Rendering:
     recording = RecordingLibrary(library)
     with _one_at_a_time:
-        document = render(task.page, config, task.computed, recording, memo, LANGUAGES)
+        document = render(task.page, config, task.computed, recording, memo, LANGUAGES | SUFFIXES)
     outline = replace(document, html="", headings=(), sections=())
     answers = list(recording.answers.items())
     return json.encode(_Entry(outline, answers, key_of(task.key, answers))), json.encode(document)

@@ -7,7 +7,7 @@ from html import escape
 from ddcore.model import FigureState, Page
 
 _TOKEN = re.compile(r"(--[\w-]+):\s*(?:light-dark\(\s*)?(#\w+|var\(--[\w-]+\))")
-_USE = re.compile(r"var\((--[\w-]+)\)")
+_USE = re.compile(r"var\((--[\w-]+)(?:,(#\w+))?\)")
 
 
 def card_url(page: Page) -> str:
@@ -29,7 +29,7 @@ def card(title: str, site: str, cover: FigureState, css: str) -> str:
       <svg x="470" y="50" width="690" height="530" viewBox="0 0 {width} {height}"
         paint-order="stroke" overflow="visible">{cover.drawing.picture("wide", "")}</svg>
     </svg>"""
-    tokens = dict(_TOKEN.findall(css))
+    tokens = dict(_TOKEN.findall(css)) | {"--sans": "Source Sans Pro"}
     for _ in range(2):  # A token may name another.
-        svg = _USE.sub(lambda use: tokens.get(use[1], "gray"), svg)
+        svg = _USE.sub(lambda use: tokens.get(use[1]) or use[2] or "gray", svg)
     return svg

@@ -17,11 +17,16 @@ from ddcore.site.fonts import MATH_CHARACTERS, MATH_FACE, TEXT_FACES
 from ddcore.site.theme import Theme
 
 ASSETS = "_assets/"
-STYLESHEET, SHIM, RUNTIME = "_assets/site.css", "_assets/shim.js", "_assets/runtime.js"
+STYLESHEET, SHIM = "_assets/site.css", "_assets/shim.js"
 SEARCH = "_assets/search/"
 FEW_PAGES = 16  # as many as one edit may rewrite
 _FONT_FACE = re.compile(r"@font-face\s*\{[^}]*\}")
 _MATH = MATH_FACE.url.removeprefix(ASSETS)
+
+
+def runtime_url(kind: str) -> str:
+    """An author's copy of figures.js, from when there was one kind, asks for runtime.js."""
+    return f"{ASSETS}{'runtime' if kind == 'vega' else kind}.js"
 
 
 class Edition:
@@ -30,7 +35,9 @@ class Edition:
     ) -> None:
         self.stamp = key_of(version, theme.key)[:10]
         self._theme = theme
-        self._scripts = [ASSETS + name for name in theme.lazy_scripts] + [RUNTIME]
+        self._scripts = [ASSETS + name for name in theme.lazy_scripts] + [
+            *map(runtime_url, theme.runtimes)
+        ]
         self._stamped = {SHIM, MATH_FACE.url, *self._scripts, *(face.url for face in TEXT_FACES)}
         # A theme may spell these urls itself, or bring a `dd.load` that takes them as they are.
         self._spelled = any(map(theme.spells, [STYLESHEET, *self._stamped]))

@@ -5,7 +5,7 @@ import zlib
 from functools import partial
 
 from ddcore.model import Article, CompiledFigure, Config, Files, Recipe
-from ddcore.site.edition import ASSETS, RUNTIME, SHIM, STYLESHEET, Edition
+from ddcore.site.edition import ASSETS, SHIM, STYLESHEET, Edition, runtime_url
 from ddcore.site.pages import Pages, Site, licenses_url
 from ddcore.site.search import index_files
 from ddcore.site.slots import figure_url
@@ -18,17 +18,20 @@ def site_files(site: Site, assets: Files) -> Files:
     shared: Files = {STYLESHEET: edition.stylesheet, SHIM: edition.shim}
     shared |= {ASSETS + name: text.encode for name, text in theme.lazy_scripts.items()}
     shared |= index_files(articles, site.version, edition.url)
-    if site.runtimes:
-        shared[RUNTIME] = partial(_runtime, site)
+    shared |= {runtime_url(kind): partial(_runtime, site, kind) for kind in site.runtimes}
     files: Files = {edition.url(url): make for url, make in (assets | shared).items()}
     widgets = {file.url for article in articles for file in article.scripts + article.stylesheets}
     checksums = {url: _checksum(files[url]()) for url in widgets & files.keys()}
     files = {**Pages(site, edition, checksums).all(), **files}
-    files |= {licenses_url(kind): runtime.licenses for kind, runtime in site.runtimes.items()}
+    files |= {licenses_url(kind): r.licenses for kind, r in site.runtimes.items() if r.licenses}
     if site.config.url:
         files |= _for_the_web(site.config, articles)
     shown = (s.figure for article in articles for group in article.states.values() for s in group)
-    files |= {figure_url(figure): partial(_figure_script, figure) for figure in shown}
+    files |= {
+        figure_url(figure): partial(_figure_script, figure)
+        for figure in shown
+        if figure.prepared.runtimes
+    }
     return _with_service_worker(files, theme.service_worker)
 
 
@@ -39,12 +42,9 @@ def _for_the_web(config: Config, articles: list[Article]) -> Files:
     }
 
 
-def _runtime(site: Site) -> bytes:
-    """For each kind of figure in the site: its library, then the theme's scripts for it."""
-    return b"".join(
-        runtime.script() + site.theme.runtime_scripts(kind).encode()
-        for kind, runtime in site.runtimes.items()
-    )
+def _runtime(site: Site, kind: str) -> bytes:
+    """Its library, then the theme's scripts for it."""
+    return site.runtimes[kind].script() + site.theme.runtime_scripts(kind).encode()
 
 
 def _figure_script(figure: CompiledFigure) -> bytes:

@@ -26,8 +26,8 @@ class Runtime(NamedTuple):
     """What a kind of figure brings to a site that has one."""
 
     script: Maker
-    credit: str  # HTML
-    licenses: Maker
+    credit: str = ""  # HTML
+    licenses: Maker | None = None
 
 
 def licenses_url(kind: str) -> str:
@@ -51,7 +51,7 @@ class Pages:
         self._config, self._articles, self._theme = site.config, site.articles, site.theme
         self._alone = site.alone
         self._navigation = Navigation(site.config, site.articles)
-        credits = [(runtime.credit, licenses_url(kind)) for kind, runtime in site.runtimes.items()]
+        credits = [(r.credit, licenses_url(kind)) for kind, r in site.runtimes.items() if r.credit]
         self._everywhere = {"articles": site.articles, "shelves": (), "figure_credits": credits}
         shared = key_of(site.version, site.config, site.theme.key, site.alone)
         self._keys = PageKeys(shared, site.uses)

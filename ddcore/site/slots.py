@@ -16,6 +16,7 @@ from ddcore.model import (
     ScrollySlot,
 )
 from ddcore.numerals import numeral
+from ddcore.site.edition import runtime_url
 from ddcore.site.theme import Theme
 
 
@@ -48,7 +49,10 @@ class SlotFiller:
         return Markup(state.drawing.picture(variant, str(next(self._serial))))
 
     def script(self, state: FigureState) -> str:
-        return figure_url(state.figure)
+        return figure_url(state.figure) if state.figure.prepared.runtimes else ""
+
+    def runtimes(self, state: FigureState) -> dict[str, str]:
+        return {kind: runtime_url(kind) for kind in state.figure.prepared.runtimes}
 
     def numerals(self, values: list[float]) -> list[str]:
         return [numeral(float(f"{value:.14g}")) for value in values]

@@ -49,9 +49,14 @@ class Theme:
         """Scripts that load on first use, by file name."""
         return self._lazy.get("lazy", {})
 
+    @property
+    def runtimes(self) -> list[str]:
+        """The kinds of figure that it has scripts for."""
+        return [name for name in self._lazy if name not in ("lazy", "shared", _WORKER)]
+
     def runtime_scripts(self, kind: str) -> str:
         """Those that make one kind of figure live."""
-        return "".join(self._lazy.get(kind, {}).values())
+        return "".join([*self._lazy["shared"].values(), *self._lazy[kind].values()])
 
     @property
     def service_worker(self) -> str:

@@ -6,7 +6,7 @@ from ddcore.model import Source
 from ddcore.problems import BuildError
 
 
-def export(make):
+def export(make, params):
     if not isinstance(chart := make(), dict):
         raise BuildError("cannot be drawn: it is not a chart")
     return Source("plain", json.dumps([chart], ensure_ascii=False, indent=1))

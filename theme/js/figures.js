@@ -23,9 +23,13 @@ dd.Figure = class {
 
   /** Resolves once the figure is live. Until its scripts load, the drawn picture stays. */
   async wake() {
-    const load = () => Promise.all([dd.load("_assets/runtime.js"), dd.load(this.element.dataset.chart)]);
+    // A template from when there was one kind of figure names no runtime.
+    const { chart, runtimes = '[["vega", "_assets/runtime.js"]]' } = this.element.dataset;
+    if (!chart) return;
+    const needed = JSON.parse(runtimes);
+    const load = () => Promise.all([...needed.map(([, url]) => url), chart].map(dd.load));
     await dd.keepTrying("the interactive figures", load);
-    this.live ??= new dd.LiveChart(this, dd.charts[this.element.dataset.chart]);
+    this.live ??= new dd.kinds[needed[0][0]](this, dd.charts[chart]);
     await this.live.ready;
   }
 
@@ -45,6 +49,8 @@ dd.Figure = class {
   }
 };
 
+/** The class that makes each kind of figure live, once its runtime has loaded. */
+dd.kinds = {};
 /** @type {dd.Figure[]} */
 dd.figures = [];
 // The stage takes over from the steps' own pictures.

@@ -20,12 +20,7 @@ dd.scrollers = dd.all(".scrolly").map((scrolly) => {
       other.element.classList.toggle("showing", other === figure);
       if (other !== figure) other.set({}, "step"); // It may be playing.
     }
-    if (!figure.element.hasAttribute("data-live")) {
-      // New ids, since a clip path inside the hidden original would not apply.
-      const drawn = still.querySelector(".picture").innerHTML.replace(/(id="|url\(#)dd/g, "$&s");
-      dd.all(".drawing", figure.picture).forEach((old) => old.remove());
-      figure.picture.insertAdjacentHTML("afterbegin", drawn);
-    }
+    if (!figure.element.hasAttribute("data-live")) figure.copyStill(step);
     figure.authored = JSON.parse(step.dataset.state);
     figure.set(figure.authored, "step", wasShowing);
   };
@@ -80,6 +75,12 @@ dd.scrollers = dd.all(".scrolly").map((scrolly) => {
 
   for (const figure of figures) {
     figure.steps = steps.filter((step) => step.querySelector(":scope > .still").dataset.still === figure.name);
+    figure.copyStill = (step) => {
+      // New ids, since a clip path inside the hidden original would not apply.
+      const drawn = step.querySelector(":scope > .still .picture").innerHTML.replace(/\bdd(\d+-)/g, "dds$1");
+      dd.all(":scope > .drawing", figure.picture).forEach((old) => old.remove());
+      figure.picture.insertAdjacentHTML("afterbegin", drawn);
+    };
     // A step that is not the current one keeps describing its own picture.
     figure.otherStep = (element) => figure.steps.find((step) => step !== current && step.contains(element));
     // Paper gets the steps' own pictures, which no control describes.

@@ -13,9 +13,8 @@ from ddcore.compute.errors import blame, describe, shown
 from ddcore.compute.worker.marks import mark_of
 from ddcore.compute.worker.results import decode
 from ddcore.compute.worker.script import Script, parameters
-from ddcore.model import Claim, Computed, Figure, Json
+from ddcore.model import Claim, Computed, Figure, Json, Source
 from ddcore.problems import BuildError, Problem, suggest
-from ddcore.workers.loop import resolve
 lazy from ddcore.compute.worker.tables import as_table
 
 
@@ -29,7 +28,7 @@ class Evaluation:
         script: Script,
         functions: dict[str, Any],
         results: dict[str, bytes | None],
-        export: str,
+        export: Callable[..., Source],
     ) -> None:
         self.problems: list[Problem] = []
         self._script, self._results, self._export = script, results, export
@@ -69,8 +68,8 @@ class Evaluation:
     def _make(self, name: str, function: Callable[..., Any]) -> Any:
         mark, docstring = self._marks[name], " ".join((function.__doc__ or "").split())
 
-        def call() -> Any:
-            arguments = self._arguments(function)
+        def call(**setting: Any) -> Any:
+            arguments = self._arguments(function, setting)
             self._script.enter(function)
             return self._script.call(function, arguments)
 
@@ -80,21 +79,24 @@ class Evaluation:
             return as_table(call(), mark.formats)
         if mark.kind == "claim":
             return as_claim(call(), docstring or name.replace("_", " "))
-        source = resolve(self._export)(call)
+        source = self._export(call, mark.params)
         path, line = self._script.place
         where = shown(path, self._script.request.root)
         return Figure(name, str(mark.alt) or docstring, source, where, line)
 
-    def _arguments(self, function: Callable[..., Any]) -> dict[str, Any]:
+    def _arguments(self, function: Callable[..., Any], setting: dict[str, Any]) -> dict[str, Any]:
         known = [*self._results, *self._named("value"), "seed"]
         wanted = parameters(function)
+        for name in setting.keys() - wanted.keys():
+            raise BuildError(f'has the control "{name}", but no parameter of that name')
         for name, is_required in wanted.items():
-            if is_required and name not in known:
+            if is_required and name not in (*known, *setting):
                 raise BuildError(
                     f'asks for "{name}", but there is no such experiment or value',
-                    suggest(name, known, f"add experiments/{name}.py"),
+                    suggest(name, [*known, *setting], f"add experiments/{name}.py"),
                 )
-        return {name: deepcopy(self._fixture(name)) for name in wanted if name in known}
+        fixtures = (name for name in wanted if name in known and name not in setting)
+        return {name: deepcopy(self._fixture(name)) for name in fixtures} | setting
 
     def _fixture(self, name: str) -> Any:
         if name in self._results:

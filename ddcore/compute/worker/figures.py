@@ -8,18 +8,19 @@ from ddcore.compute.request import Request
 from ddcore.compute.worker.evaluation import Evaluation
 from ddcore.compute.worker.marks import marked_functions
 from ddcore.compute.worker.script import Script
-from ddcore.workers.loop import nothing_to_close
+from ddcore.workers.loop import nothing_to_close, resolve
 
 
 def run(request: Request, results: dict[str, bytes | None], export: str) -> Reply:
     """A result is None if its experiment failed."""
     gc.set_threshold(100_000)  # Altair makes millions of small objects
+    exporter = resolve(export)  # Its kinds are ready before the author imports their libraries.
     script = Script(request)
     try:
         functions, twins = marked_functions(script, script.load())
     except BaseException as exception:
         return False, (None, [blame(exception, "figures.py", request, script.place)])
-    evaluation = Evaluation(script, functions, results, export)
+    evaluation = Evaluation(script, functions, results, exporter)
     packed = pack(evaluation.computed())
     if not script.notes.has_written:
         nothing_to_close.set()

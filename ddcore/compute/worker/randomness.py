@@ -7,14 +7,12 @@ import os
 import random
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator
 from functools import partial, wraps
-from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
 from typing import Any
 
 from ddcore.compute.tracking.callers import origin
+from ddcore.workers.imports import around_import
 
 # Stands in for the operating system, where a generator that is given no seed gets one.
 _entropy = random.Random()
@@ -40,32 +38,6 @@ def saved() -> Callable[[], object]:
     if numpy_random := sys.modules.get("numpy.random"):
         steps.append(partial(numpy_random.set_state, numpy_random.get_state()))
     return lambda: [step() for step in steps]
-
-
-class AroundImport:
-    """A finder that has a module's code run inside a context, should it ever be imported."""
-
-    def __init__(self) -> None:
-        self.contexts: dict[str, Callable[[Any], AbstractContextManager[None]]] = {}
-
-    def __call__(self, name: str) -> Callable[[Callable[[Any], Iterator[None]]], None]:
-        return lambda context: self.contexts.update({name: contextmanager(context)})
-
-    def find_spec(self, name: str, path: Sequence[str] | None, _: Any = None) -> ModuleSpec | None:
-        if name not in self.contexts or not (spec := PathFinder.find_spec(name, path)):
-            return None
-        loader: Any = spec.loader
-        execute = loader.exec_module
-
-        def exec_module(module: ModuleType) -> None:
-            with self.contexts[name](module):
-                execute(module)
-
-        loader.exec_module = exec_module
-        return spec
-
-
-around_import = AroundImport()
 
 
 @around_import("numpy.random")
@@ -179,7 +151,6 @@ def _init(self: random.Random, x: Any = None) -> None:
 # At import, since a spare process loads libraries before it is given a run.
 _real_init = random.Random.__init__
 random.Random.__init__ = _init  # type: ignore[method-assign]
-sys.meta_path.insert(0, around_import)
 if sys.platform != "win32":
     os.register_at_fork(
         before=lambda: _started.update(["fork"]),

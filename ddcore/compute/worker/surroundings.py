@@ -15,7 +15,8 @@ from ddcore.compute.tracking.imports import ImportWatch
 from ddcore.compute.tracking.native import NativeWatch
 from ddcore.compute.tracking.notes import Notes
 from ddcore.compute.tracking.variables import watch_variables
-from ddcore.compute.worker.randomness import around_import, saved, seed_all, seed_globals
+from ddcore.compute.worker.randomness import saved, seed_all, seed_globals
+from ddcore.workers.imports import around_import
 
 _STARTUP = Path(__file__).with_name("startup")
 _PATH_AT_START = os.environ.get("PYTHONPATH", "")  # a subinterpreter searches this one

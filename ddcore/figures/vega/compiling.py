@@ -19,15 +19,15 @@ from ddcore.figures.vega.repairs import ground_log_bars, protect_inputs
 from ddcore.figures.vega.spec import dicts_in, params_in, text_of
 from ddcore.figures.vega.style import adapt, styled
 from ddcore.figures.vega.views import with_data
-from ddcore.model import Json, Prepared
-from ddcore.problems import BuildError, Problem, flaw
+from ddcore.model import Json, Prepared, Source, Widths
+from ddcore.problems import Problem, flaw
 
 _DOWNLOADS = {"csv": "Data as CSV", "svg": "Picture as SVG", "spec": "Vega-Lite spec"}
 _DRAWN_MARK = re.compile(r'role-mark[^>]*[^/]><(?!/)(?!path[^>]* d="")')
 
 
-def prepare(text: str, files: Mapping[str, str]) -> Prepared | list[Problem]:
-    specs = json.decode(text)
+def prepare(source: Source, files: Mapping[str, str]) -> Prepared | list[Problem]:
+    specs = json.decode(source.text)
     try:
         datasets, usage = embed(specs, files)
         if flaws := check_fields(specs, datasets, usage):
@@ -35,7 +35,7 @@ def prepare(text: str, files: Mapping[str, str]) -> Prepared | list[Problem]:
         ground_log_bars(usage.uses, datasets)
         datasets = shrunk(specs, datasets, usage)
         with engine.listening() as warnings:
-            made = _compiled(specs, datasets, usage.overwritten)
+            made = _compiled(specs, datasets, usage.overwritten, source.widths)
         if isinstance(made, Prepared):
             # A layer may well be empty in the starting state.
             may_be_empty = any(map(_rows_may_change, specs))
@@ -44,20 +44,19 @@ def prepare(text: str, files: Mapping[str, str]) -> Prepared | list[Problem]:
     except engine.ChartError as cause:
         hint = "check its expressions, and the parameters that they name"
         return [flaw(f"Vega says: {cause}", hint)]
-    except BuildError as cause:
-        return [cause.problem]
     except AttributeError, KeyError, TypeError, ValidationError:
         # Only a fence gets here: Altair validates.
         return [flaw("this is not a valid Vega-Lite spec")]
 
 
-def _compiled(specs: list[Json], datasets: Json, overwritten: set[str]) -> Prepared | list[Problem]:
+def _compiled(
+    specs: list[Json], datasets: Json, overwritten: set[str], widths: Widths | None
+) -> Prepared | list[Problem]:
     packed = {name: pack(rows) for name, rows in datasets.items()}
     check_size(len(json.encode(packed)))
-    _share_params(specs)
     for spec in specs:
         adapt(spec, datasets)
-    variants = lay_out(specs, datasets)
+    variants = lay_out(specs, datasets, widths)
     compiled = [panel["vega"] for panel in variants["wide"]["panels"]]
     if flaws := _emptiness(specs, compiled, datasets):
         return flaws
@@ -87,21 +86,11 @@ def _compiled(specs: list[Json], datasets: Json, overwritten: set[str]) -> Prepa
         picks=picked,
         sizes={name: (variant["width"], variant["height"]) for name, variant in variants.items()},
         payload=text_of(payload),
+        runtimes=(NAME,),
+        parts=tuple(part for spec in specs for part in spec.get("usermeta", {}).get("parts", ())),
+        description=str(specs[0].get("description", "")),
         downloads=_DOWNLOADS,
     )
-
-
-def _share_params(specs: list[Json]) -> None:
-    """Give each panel the parameters that it uses and another declares."""
-    everyone = {param["name"]: param for param in declared(specs)}
-    for spec in specs:
-        own = {param["name"] for param in spec.get("params", ())}
-        while missing := params_in(spec) & everyone.keys() - own:
-            spec["params"] = [
-                *(everyone[name] for name in everyone if name in missing),
-                *spec.get("params", ()),
-            ]
-            own |= missing
 
 
 def _emptiness(specs: list[Json], compiled: list[Json], datasets: Json) -> list[Problem]:

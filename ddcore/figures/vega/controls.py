@@ -1,15 +1,13 @@
 """A figure's parameters: what a reader or a step may set, and how a change is animated."""
 
 import json
-import math
 import re
 from contextlib import suppress
 
-from ddcore.charts.params import SLIDER_MARK
+from ddcore.figures.controls import control_of
 from ddcore.figures.vega.expressions import EQUALITIES
 from ddcore.figures.vega.spec import dicts_in, expressions_in, params_in, selections_in
 from ddcore.model import Control, Json
-from ddcore.numerals import typeset
 
 
 def settable(specs: list[Json], compiled: list[Json]) -> dict[str, Json]:
@@ -35,7 +33,7 @@ def controls(specs: list[Json], compiled: list[Json]) -> tuple[Control, ...]:
         for name, selection in selections_in(specs).items()
         for field in selection["select"].get("fields", ())
     }
-    return tuple(_control(signal, fields.get(name)) for name, signal in bound.items())
+    return tuple(control_of(s | {"value": _start(s)}, fields.get(n)) for n, s in bound.items())
 
 
 def selection_signal(selection: str, field: str) -> str:
@@ -76,39 +74,3 @@ def _start(signal: Json) -> Json:
     with suppress(KeyError, ValueError):
         return json.loads(signal["init"])
     return signal.get("value")
-
-
-def _control(signal: Json, field: str | None) -> Control:
-    name, bind = signal["name"], signal["bind"]
-    kind = bind["input"]
-    if kind == "select" and SLIDER_MARK.items() <= bind.items():
-        kind = "stops"
-    options = tuple(bind.get("options", ()))
-    labels = list(bind.get("labels") or ())
-    labels += map(_label, options[len(labels) :])
-    if field and options and None not in options and _start(signal) is None:
-        options, labels = (None, *options), ["All", *labels]  # The way back to the start.
-    low, high = bind.get("min", 0), bind.get("max", 100)
-    return Control(
-        name=name,
-        kind=kind,
-        label=bind.get("name", field or name).strip(" :") or name,
-        options=options,
-        labels=tuple(map(str, labels)),
-        low=low,
-        high=high,
-        step=bind.get("step") or _round_step(high - low),
-    )
-
-
-def _label(option: Json) -> str:
-    if isinstance(option, int | float):
-        return typeset(str(option))
-    return "All" if option is None else str(option)
-
-
-def _round_step(span: float) -> float:
-    """About a hundredth of `span`, and 1, 2 or 5 times a power of ten, as Vega would choose."""
-    power = math.floor(math.log10(abs(span) or 1)) - 2
-    steps = [float(f"{digit}e{power}") for digit in (1, 2, 5, 10)]
-    return min(steps, key=lambda step: abs(step - span / 100))

@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from importlib.resources import files
@@ -12,15 +12,18 @@ from urllib.parse import quote
 import altair as alt
 from altair.utils.schemapi import SchemaValidationError, debug_mode
 from jsonschema_rs import Draft7Validator
+from msgspec.structs import replace
 
 from ddcore.charts.datasets import DATASETS, plain
+from ddcore.figures.vega.controls import declared
 from ddcore.figures.vega.data.embedding import source_of
 from ddcore.figures.vega.dataframes import set_aside, with_plain_frames
 from ddcore.figures.vega.layering import reconcile
 from ddcore.figures.vega.spec import dicts_in, params_in, selections_in
-from ddcore.model import Json, Source
+from ddcore.model import Json, Source, Widths
 from ddcore.problems import BuildError
 
+_VIEWS = {"mark", "layer", "concat", "hconcat", "vconcat", "facet", "repeat"}
 # Each layer that `frames` makes declares its slider, and Altair is right to merge them.
 warnings.filterwarnings("ignore", message="Automatically deduplicated")
 
@@ -31,20 +34,50 @@ def surroundings() -> AbstractContextManager[None]:
     return debug_mode(False)
 
 
-def export(result: Any, remake: Callable[[], Any]) -> Source | None:
+def is_chart(result: Any) -> bool:
+    is_spec = isinstance(result, dict) and bool(result.keys() & _VIEWS)
+    return is_spec or isinstance(result, alt.TopLevelMixin)
+
+
+def export(result: Any, remake: Callable[[], Any]) -> Source:
     charts = list(result) if isinstance(result, list | tuple) else [result]
-    if not charts or not all(isinstance(chart, alt.TopLevelMixin) for chart in charts):
-        return None
     specs = [_spec(chart, remake) for chart in charts]
     if len(specs) > 1 and any(_borrows_a_selection(spec, specs) for spec in specs):
         specs = [_spec(alt.vconcat(*charts), remake)]
+    return _source(_sharing_params(specs))
+
+
+def export_apart(panels: Sequence[tuple[Any, Widths]], remake: Callable[[], Any]) -> list[Source]:
+    specs = [_spec(chart, remake) for chart, _ in panels]
+    if any(_borrows_a_selection(spec, specs) for spec in specs):
+        hint = "join those charts with Altair's | or &"
+        raise BuildError("cannot be drawn: a selection reaches from one panel to another", hint)
+    pairs = zip(_sharing_params(specs), panels, strict=True)
+    return [replace(_source([spec]), widths=widths) for spec, (_, widths) in pairs]
+
+
+def _source(specs: list[Json]) -> Source:
     try:
         return source_of(specs)
     except BuildError as cause:
         raise BuildError(f"cannot be drawn: {cause.problem.message}", cause.problem.hint) from None
 
 
+def _sharing_params(specs: list[Json]) -> list[Json]:
+    """Each panel gets the parameters that it uses and another declares."""
+    everyone = {param["name"]: param for param in declared(specs)}
+    for spec in specs if len(specs) > 1 else ():
+        own = {param["name"] for param in spec.get("params", ())}
+        while missing := params_in(spec) & everyone.keys() - own:
+            borrowed = (everyone[name] for name in everyone if name in missing)
+            spec["params"] = [*borrowed, *spec.get("params", ())]
+            own |= missing
+    return specs
+
+
 def _spec(chart: Any, remake: Callable[[], Any]) -> Json:
+    if isinstance(chart, dict):
+        return plain(chart)
     alt.data_transformers.register("ddcore", set_aside)
     with alt.data_transformers.enable("ddcore"), alt.theme.enable(_theme()):
         chart = with_plain_frames(chart)

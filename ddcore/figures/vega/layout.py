@@ -13,47 +13,49 @@ from ddcore.figures.vega.repairs import repair
 from ddcore.figures.vega.spec import is_single
 from ddcore.figures.vega.style import WIDE_TICKS, styled
 from ddcore.figures.vega.views import with_data
-from ddcore.model import Json
+from ddcore.model import WHOLE, Json, Widths
 
 GAP = 12
-WIDE, NARROW = 680, 328
 _GEOMETRY = re.compile(
     r'width="([\d.]+)" height="([\d.]+)".*?translate\(([-\d.]+),([-\d.]+)\)'
     r'.*?class="background"[^>]*? d="M[-\d.]+,[-\d.]+h([-\d.]+)v([-\d.]+)'
 )
 
 
-def lay_out(specs: list[Json], datasets: Json) -> dict[str, Json]:
+def lay_out(specs: list[Json], datasets: Json, widths: Widths | None) -> dict[str, Json]:
     """Each variant's size and compiled panels. A figure that cannot narrow has only "wide"."""
-    wide = [measure(spec, datasets, len(specs), narrow=False) for spec in specs]
-    _fill([panel for panel in wide if panel.fluid], WIDE)
-    variants = {"wide": _arrange(wide, specs, WIDE)}
-    if all(map(is_single, specs)) and variants["wide"]["width"] > NARROW:
-        narrow = [measure(spec, datasets, len(specs), narrow=True) for spec in specs]
-        _fit_narrow(narrow)
-        variants["narrow"] = _arrange(narrow, specs, NARROW)
+    (room, phone), alone = widths or WHOLE, len(specs) == 1 and not widths
+    # Never less than a phone's width, which would enlarge the drawing past the height it was given.
+    least = 0 if widths else phone
+    wide = [measure(spec, datasets, room, alone, narrow=False) for spec in specs]
+    _fill([panel for panel in wide if panel.fluid], room)
+    # A row of authored widths may run a little over, and is then scaled down to fit.
+    variants = {"wide": _arrange(wide, specs, room * 1.1, least)}
+    if all(map(is_single, specs)) and (variants["wide"]["width"] > phone or widths):
+        narrow = [measure(spec, datasets, phone, alone, narrow=True) for spec in specs]
+        _fit_narrow(narrow, phone, alone)
+        variants["narrow"] = _arrange(narrow, specs, phone, least)
     return variants
 
 
-def _fit_narrow(panels: list[Panel]) -> None:
-    alone = len(panels) == 1
+def _fit_narrow(panels: list[Panel], room: int, alone: bool) -> None:
     bare = not any(panel.fluid or _has_labelled_axes(panel.vega) for panel in panels)
     for panel in panels:
         across, down = panel.plot
         around = panel.size[0] - across
-        if bare and not alone:  # Maps and pictures stay side by side.
+        if bare and len(panels) > 1:  # Maps and pictures stay side by side.
             columns = 3 if len(panels) % 3 == 0 else 2
-            scale = min(1, ((NARROW - GAP * (columns - 1)) // columns - around) / across)
+            scale = min(1, ((room - GAP * (columns - 1)) // columns - around) / across)
         elif panel.fluid or across > 1.25 * down:
-            panel.fluid = panel.fluid or panel.size[0] > NARROW
+            panel.fluid = panel.fluid or panel.size[0] > room
             scale = max(0.58, min(1, 110 / down)) if not alone else max(0.74, min(1, 190 / down))
             stepped = any(s["name"] == "height" for s in panel.vega.get("signals", ()))
             panel.plot = across, down if stepped else round(down * scale)
             continue
         else:  # A squarish plot keeps its shape: it may be a map, where a circle must stay round.
-            scale = min(1, (NARROW - around) / across, (270 if alone else 170) / down)
+            scale = min(1, (room - around) / across, (270 if alone else 170) / down)
         panel.plot = int(across * scale), int(down * scale)
-    _fill([panel for panel in panels if panel.fluid], NARROW)
+    _fill([panel for panel in panels if panel.fluid], room)
 
 
 def _has_labelled_axes(vega: Json) -> bool:
@@ -68,18 +70,14 @@ def _fill(panels: list[Panel], width: int) -> None:
         panel.plot = max(60, width - sum(sides.values())), panel.plot[1]
 
 
-def _arrange(panels: list[Panel], specs: list[Json], room: int) -> Json:
+def _arrange(panels: list[Panel], specs: list[Json], room: float, least: int) -> Json:
     """Set the panels in centred rows, as words are set in lines."""
     rows: list[list[tuple[Panel, Json]]] = [[]]
     for panel, spec in zip(panels, specs, strict=True):
-        # A row of authored widths may run a little over, and is then scaled down to fit.
-        if rows[-1] and _row_width([*rows[-1], (panel, spec)]) > room * (
-            1.1 if room == WIDE else 1
-        ):
+        if rows[-1] and _row_width([*rows[-1], (panel, spec)]) > room:
             rows.append([])
         rows[-1].append((panel, spec))
-    # Never less than a phone's width, which would enlarge the drawing past the height it was given.
-    width, top, placed = max(NARROW, *map(_row_width, rows)), 0.0, []
+    width, top, placed = max(least, *map(_row_width, rows)), 0.0, []
     for row in rows:
         left = (width - _row_width(row)) / 2
         headroom = max(panel.margins["top"] for panel, _ in row)
@@ -109,19 +107,19 @@ class Panel(Struct):
         return m["left"] + self.plot[0] + m["right"], m["top"] + self.plot[1] + m["bottom"]
 
 
-def measure(spec: Json, datasets: Json, count: int, narrow: bool) -> Panel:
+def measure(spec: Json, datasets: Json, room: int, alone: bool, narrow: bool) -> Panel:
     sized = styled(spec, narrow) | {"autosize": "pad"}
     sized["params"] = [*spec.get("params", ()), {"name": "narrow", "value": narrow}]
     fluid = is_single(spec) and not isinstance(_asked(spec, "width"), int | float | dict)
     if is_single(spec):
         config = sized["config"]
         own = spec.get("config", {}).get("view", {})
-        config["view"] = config["view"] | {"continuousHeight": 340 if count == 1 else 220} | own
+        config["view"] = config["view"] | {"continuousHeight": 340 if alone else 220} | own
         # Above the axis, a title reads without a turn of the head and leaves the plot wider.
         level = {"titleAngle": 0, "titleAlign": "left", "titleBaseline": "bottom"}
         config["axisLeft"] = level | {"titleX": 0, "titleY": -12} | config.get("axisLeft", {})
         if fluid:
-            sized["width"] = (NARROW if narrow else WIDE) - 50
+            sized["width"] = room - 50
     for side in ("width", "height"):
         if sized.get(side) == "container":
             del sized[side]

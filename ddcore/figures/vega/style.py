@@ -23,7 +23,6 @@ def house_config(narrow: bool) -> Json:
     text: Json = {"labelFontSize": small, "titleFontSize": small + 1, "titleFontWeight": 600}
     text |= {"labelColor": colors.QUIET, "titleColor": colors.INK}
     brush = {"fill": colors.QUIET, "fillOpacity": 0.15, "stroke": colors.QUIET}
-    hues = [colors.BLUE, colors.ORANGE, colors.GREEN, colors.PURPLE, colors.PINK, colors.GOLD]
     return {
         "font": FONT,
         "background": "transparent",
@@ -59,7 +58,7 @@ def house_config(narrow: bool) -> Json:
             "subtitleColor": colors.QUIET,
             "subtitleFontSize": small,
         },
-        "range": {"category": [*hues, colors.GREY, "#2aa7b8", "#9a6b4f", "#7fa32b"]},
+        "range": {"category": list(colors.CATEGORIES)},
         "mark": {"color": colors.BLUE},
         "line": {"strokeWidth": 2.5 if narrow else 3, "strokeCap": "round", "strokeJoin": "round"},
         "point": {"filled": True, "size": 40 if narrow else 64},

@@ -4,6 +4,7 @@ import itertools
 import re
 from functools import partial
 from html import escape
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct, field
@@ -59,8 +60,10 @@ def _figure(reader: Reader, given: Arguments) -> Directive:
     placed = PlacedFigure(reader.add(Element("div")), name, Element("div"), file, line)
     if own_id := given.take("id"):
         placed.id = file.claim_id(own_id, line)
-    if media.suffix(name) in media.SHOWN:
-        source, alt = targets.resolve(file, name, line, "image"), given.take("alt")
+    is_file, is_sized = media.suffix(name) in media.SHOWN, given.named.keys() & {"width", "height"}
+    alt = given.take("alt") if is_file else ""
+    if is_file and (is_sized or not define(file, name, alt, line)):
+        source = targets.resolve(file, name, line, "image")
         size = " ".join(f"{key}={value}" for key, value in given.named.items())
         placed.picture = media.html(source, values.fill(file, alt, line), name, attributes=size)
     given.take("layout")
@@ -69,6 +72,22 @@ def _figure(reader: Reader, given: Arguments) -> Directive:
         state.add(placed)
         state.used.add(name)
     return Directive(placed.caption, line, "figure")
+
+
+def define(file: SourceFile, name: str, alt: str, line: int) -> bool:
+    """Whether `name` is a file that holds a figure. If so, the page now has it by that name."""
+    context = file.context
+    if media.suffix(name) not in context.figure_languages or targets.EXTERNAL.match(name):
+        return False
+    target = context.library.follow(unquote(name), file.path) or context.library.look_up(
+        name, file.path
+    )
+    if not target or target.kind != "file":
+        return False
+    alt = values.fill(file, alt, line)
+    if alt or all(fence.name != name for fence in context.fences):
+        context.fences.append(Fence(name, alt, "", "", file.path, line, target.path))
+    return True
 
 
 def _fence(reader: Reader, fence: FencedText) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ddcore.addresses import slug
 from ddcore.markup.context import Context, unwrap
-from ddcore.markup.explainer import directives, slots
+from ddcore.markup.explainer import directives, figures, slots
 from ddcore.markup.explainer.arguments import Arguments
 from ddcore.markup.explainer.directives import Directive
 from ddcore.markup.explainer.figures import Figures
@@ -37,6 +37,8 @@ def _part(reader: Reader, given: Arguments, kind: str) -> Part:
     if given.words:
         figure = directives.subject(reader, given, kind, "FIGURE key=value")
     reader.context.state(Figures).used.add(figure)
+    if "." in figure:
+        figures.define(reader.file, figure, given.take("alt"), reader.line)
     own_id = given.take("id")
     own_id = own_id and reader.file.claim_id(own_id, reader.line)
     return Part(figure, given.named, own_id, reader.line, Element("div"))

@@ -52,11 +52,11 @@
     });
   };
 
-  dd.LiveChart = class {
+  dd.LiveChart = dd.kinds.vega = class {
     /** @param {dd.Figure} figure */
     constructor(figure, chart) {
       Object.assign(this, { figure, chart, views: [] });
-      this.readouts = new dd.Readouts(figure);
+      this.readouts = new dd.VegaReadouts(figure);
       this.measured = this.readouts.measure(chart.specs).catch(() => {});
       this.ready = this.mount();
       new ResizeObserver(() => this.variantWanted() !== this.variant && this.mount()).observe(figure.picture);

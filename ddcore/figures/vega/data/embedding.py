@@ -29,7 +29,7 @@ class _Grid(NamedTuple):
     delimiter: str
 
 
-def source_of(specs: list[Json], description: str = "") -> Source:
+def source_of(specs: list[Json]) -> Source:
     """Raises `BuildError`."""
     urls = [source["url"] for spec in specs for source in _sources(spec) if "url" in source]
     for url in urls:
@@ -42,7 +42,7 @@ def source_of(specs: list[Json], description: str = "") -> Source:
             )
     # Leaving out idle digits and columns may yet bring it under the limit.
     check_size(len(text := text_of(specs)), allowance=4)
-    return Source(vega.NAME, text, tuple(dict.fromkeys(map(unquote, urls))), description)
+    return Source(vega.NAME, text, tuple(dict.fromkeys(map(unquote, urls))))
 
 
 def parse(text: str) -> Source:
@@ -56,7 +56,7 @@ def parse(text: str) -> Source:
         raise BuildError(f"this is not valid JSON: {failure}", hint) from None
     if not isinstance(spec, dict):
         raise BuildError("this is not a JSON object", hint)
-    return source_of([plain(spec)], str(spec.get("description", "")))
+    return source_of([plain(spec)])
 
 
 def embed(specs: list[Json], files: Mapping[str, str]) -> tuple[Json, Usage]:
