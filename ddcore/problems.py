@@ -12,7 +12,8 @@ class Problem(Struct, frozen=True, order=True):
     is no flaw, so it passes `--strict`.
 
     `path` is relative to the content folder, with forward slashes, or absolute for a file outside
-    it. `line` counts from 1; 0 stands for the whole file.
+    it. `line` counts from 1; 0 stands for the whole file. In a notebook, it counts
+    within the `cell`.
     """
 
     path: str
@@ -20,6 +21,7 @@ class Problem(Struct, frozen=True, order=True):
     severity: Literal["error", "warning", "notice"]
     message: str
     hint: str = ""
+    cell: int = 0
 
     def at(self, path: str, line: int, subject: str = "") -> Problem:
         """One found in a part of a file, such as a figure, placed where that part starts."""

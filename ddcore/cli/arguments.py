@@ -54,6 +54,7 @@ def _add_content(parser: argparse.ArgumentParser) -> None:
         help="for run(seed); default: 0",
     )
     add("--cache", type=Path, default=".ddcache", metavar="DIR", help="default: .ddcache")
+    add("--notebooks", action="store_true", help="make a page of each .ipynb file")
     add("--fresh", action="store_true", help="ignore the cache")
     add("--url", type=_url, default="", help="the site's public address, in place of site.toml's")
 

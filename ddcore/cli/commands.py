@@ -86,7 +86,8 @@ def _become(command: list[str]) -> int:
 
 
 def _options(arguments: Namespace, strict: bool = False, drafts: bool = False) -> Options:
-    shared = {name: getattr(arguments, name) for name in ("cache", "jobs", "seed", "fresh", "url")}
+    names = "cache", "jobs", "seed", "fresh", "url", "notebooks"
+    shared = {name: getattr(arguments, name) for name in names}
     return Options(arguments.content, **shared, strict=strict, drafts=drafts)
 
 

@@ -44,6 +44,8 @@ class ProgressDisplay:
 def describe(problem: Problem, content: Path) -> str:
     file = (content / problem.path).as_posix()
     place = f"{file}:{problem.line or 1}" if problem.path else file
+    if problem.cell:
+        place = f"{file}:cell {problem.cell}" + f":{problem.line}" * bool(problem.line)
     lines = [f"{place}: {problem.severity}: {problem.message}", *filter(None, [problem.hint])]
     return "\n".join(lines).replace("\n", "\n  ")
 

@@ -102,6 +102,7 @@ class Context(Struct):
     links: list[Link] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    stored_files: dict[str, bytes] = field(default_factory=dict)  # by url
     characters: int = 0
     _repeats: dict[str, int] = field(default_factory=dict)
     _states: dict[type, Any] = field(default_factory=dict)
@@ -138,6 +139,8 @@ class SourceFile(Struct, eq=False):
     joined_lines: set[int] = field(default_factory=set)  # a comment runs on into the next
     began: dict[int, int] = field(default_factory=dict)  # of a joined line: where its text starts
     block_lines: dict[str, range] = field(default_factory=dict)  # by the id of a `^block`
+    # In a notebook: the href for a picture that it holds, from its address and line.
+    attachment: Callable[[str, int], str | None] | None = None
 
     @property
     def path(self) -> str:

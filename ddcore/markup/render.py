@@ -12,7 +12,7 @@ from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import Registry
 
-from ddcore.markup import limits, outline, values
+from ddcore.markup import limits, notebooks, outline, values
 from ddcore.markup.context import Context, Memo, SourceFile
 from ddcore.markup.dialects import embeds, jekyll, myst, obsidian
 from ddcore.markup.explainer import crossrefs, directives, figures, listings, scrolly, slots, spans
@@ -43,7 +43,7 @@ from ddcore.problems import Problem, error
 EXTENSIONS = (
     *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll),
     *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, crossrefs),
-    *(spans, html, links, embeds, scrolly, listings, numbered_tables),
+    *(spans, html, links, embeds, scrolly, listings, numbered_tables, notebooks),
 )
 
 # Every page goes through all of these, in this order, so each is cheap when it has nothing to do.
@@ -52,6 +52,7 @@ PASSES = (
     emphasis.emphasise,
     inline.fill_phrases,
     links.resolve,
+    notebooks.size_attachments,
     # Whatever is named first gets the plainest id.
     headings.find_title,
     headings.give_ids,
@@ -122,6 +123,7 @@ def _document(context: Context, body: str) -> Document:
         summary=found.summary,
         words=found.words,
         math_characters=context.state(formulas.Formulas).characters,
+        files=context.stored_files,
         problems=tuple(sorted(set(context.problems))),
     )
 

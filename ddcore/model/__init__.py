@@ -43,7 +43,7 @@ from ddcore.model.figures import (
     View,
 )
 from ddcore.model.tables import Column, Table
-from ddcore.model.written import Config, Library, Page, Series, Target, Unreadable
+from ddcore.model.written import Cell, Config, Library, Page, Series, Shown, Target, Unreadable
 
 __all__ = [
     "ID_PREFIX",
@@ -51,6 +51,7 @@ __all__ = [
     "VARIANTS",
     "WHOLE",
     "Article",
+    "Cell",
     "Claim",
     "Column",
     "CompiledFigure",
@@ -79,6 +80,7 @@ __all__ = [
     "ScrollySlot",
     "Section",
     "Series",
+    "Shown",
     "Slot",
     "Source",
     "Step",

@@ -75,6 +75,7 @@ class Fence(Struct, frozen=True):
     path: str
     line: int
     file: str = ""  # its path, in place of a language and a text
+    stand_in: str = ""  # of a notebook's chart: the HTML to show if it cannot be drawn
 
 
 class Heading(Struct, frozen=True):
@@ -115,4 +116,5 @@ class Document(Struct, frozen=True):
     summary: str = ""  # plain text of the opening paragraph, shortened
     words: int = 0
     math_characters: str = ""  # the distinct characters inside MathML, sorted, for the font
+    files: Mapping[str, bytes] = field(default_factory=dict)  # a notebook's pictures, by url
     problems: tuple[Problem, ...] = ()

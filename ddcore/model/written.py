@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, Protocol
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field
 
 from ddcore.problems import BuildError
 
@@ -25,10 +25,31 @@ class Config(Struct, frozen=True):
     series: tuple[Series, ...] = ()
     bibliography: tuple[str, ...] = ()  # paths
     macros: Mapping[str, str] = field(default_factory=dict)  # name without backslash -> TeX
+    notebooks: bool = False
+
+
+Shown = Literal["shown", "folded", "removed"]
+
+
+class Cell(Struct, frozen=True):
+    """Of a notebook. Removed code stays, so that a traceback can be kept from quoting it."""
+
+    number: int  # in the file, from 1
+    source: str
+    is_code: bool = False
+    language: str = ""
+    input: Shown = "shown"
+    output: Shown = "shown"
+    muted: tuple[str, ...] = ()  # the streams that are left out
+    options: Mapping[str, str] = field(default_factory=dict)
+    stored: Raw = Raw(b"null")  # JSON: the outputs of code, or the attachments of Markdown
+    pasted: Mapping[str, str] = field(default_factory=dict)  # `data:` addresses, by a short one
+    line: int = 0  # where it starts among the page's lines
+    skipped: int = 0  # its own lines before that, which were front matter
 
 
 class Page(Struct, frozen=True):
-    """A Markdown file, with its front matter read."""
+    """A Markdown file or a notebook, with its front matter read."""
 
     path: str
     address: str
@@ -49,6 +70,7 @@ class Page(Struct, frozen=True):
     stylesheets: tuple[str, ...] = ()  # paths
     cover: str = ""  # the figure that stands for the page; by default its first
     credits: tuple[str, ...] = ()  # for the data that it uses
+    cells: tuple[Cell, ...] = ()  # of a notebook
 
     @property
     def folder(self) -> str:

@@ -20,6 +20,7 @@ from ddcore.pipeline.compiling import Catalogue
 from ddcore.pipeline.documents import render_all
 from ddcore.pipeline.drawing import illustrate
 from ddcore.pipeline.links import check_anchors
+from ddcore.pipeline.notebooks import in_cell, with_stand_ins
 from ddcore.pipeline.runner import CachedRunner
 from ddcore.problems import Problem
 from ddcore.publish import Published, check_output, publish
@@ -42,6 +43,7 @@ class Options(Struct, frozen=True):
     strict: bool = False
     url: str = ""  # in place of the one in site.toml
     drafts: bool = False
+    notebooks: bool = False  # whatever site.toml says
     alone: bool = False  # the page will be exported as one file
 
 
@@ -86,7 +88,7 @@ def _discover(options: Options, runner: CachedRunner) -> Content:
     key = digest(runner.version("ddcore.sources.pages"), "front matter", str(options.content))
     read = json.Decoder(Parsed).decode
     earlier = runner.recall(key, read) or {}
-    content = discover(options.content, options.drafts, parsed := dict(earlier))
+    content = discover(options.content, options.drafts, parsed := dict(earlier), options.notebooks)
     if parsed != earlier:
         runner.keep(key, json.encode(parsed), read)
     return content
@@ -95,7 +97,9 @@ def _discover(options: Options, runner: CachedRunner) -> Content:
 def build_content(find: Callable[[], Content], options: Options, runner: CachedRunner) -> Built:
     content, computed = _computed(find, options, runner)
     files = assets.text_fonts(runner)
-    articles = [with_widgets(a, content.library) for a in render_all(content, computed, runner)]
+    articles = [
+        with_widgets(a, content.library) for a in render_all(content, computed, runner, files)
+    ]
     documents = {article.page.path: article.document for article in articles}
     files |= assets.math_font(articles, runner)
     if any(document.slots for document in documents.values()):
@@ -103,6 +107,7 @@ def build_content(find: Callable[[], Content], options: Options, runner: CachedR
     fences = (fence for document in documents.values() for fence in document.fences)
     catalogue = Catalogue(computed, fences, content.library, runner)
     articles = illustrate(articles, catalogue, runner, catalogue.problems)
+    articles = [with_stand_ins(article, catalogue.problems) for article in articles]
     theme = Theme(authors_theme(options.content))
 
     found = [*content.problems, *catalogue.problems, *check_anchors(documents), *theme.problems()]
@@ -112,7 +117,7 @@ def build_content(find: Callable[[], Content], options: Options, runner: CachedR
     files = theme_assets(theme.assets(), authors_theme(options.content), runner, found) | files
     if options.strict:
         found = [replace(p, severity="error") if p.severity == "warning" else p for p in found]
-    problems = sorted(set(found))
+    problems = [in_cell(problem, content.library) for problem in sorted(set(found))]
     inputs = frozenset(path for made in computed.values() for path in made.inputs)
     if any(problem.severity == "error" for problem in problems):
         return Built(problems, inputs=inputs)

@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from msgspec import Struct, json
+from msgspec import Struct, json, msgpack
 from msgspec.structs import replace
 
 from ddcore.cache.digests import digest, key_of
 from ddcore.figures.kinds import LANGUAGES, SUFFIXES
-from ddcore.model import Article, Computed, Config, Document, Library, Page
+from ddcore.model import Article, Computed, Config, Document, Files, Library, Page, Recipe
 from ddcore.pipeline.recording import Answers, RecordingLibrary, fingerprint, still_hold
 from ddcore.pipeline.runner import CachedRunner
 from ddcore.sources import Content
@@ -19,7 +19,7 @@ lazy from ddcore.markup import Memo, render
 FEW_PAGES = 60
 SMALLEST_BATCH = 50
 
-Rendering = tuple[bytes, bytes]  # the entry and the whole document, encoded
+Rendering = tuple[bytes, bytes, bytes]  # the entry, the whole document and its files, encoded
 
 
 class _Task(Struct):
@@ -37,13 +37,14 @@ class _Entry(Struct, array_like=True):
 
 
 _read_entry, _read_document = json.Decoder(_Entry).decode, json.Decoder(Document).decode
+_read_files = msgpack.Decoder(dict[str, bytes]).decode
 _one_at_a_time = threading.Lock()  # A preview's server may render too.
 
 
 def render_all(
-    content: Content, computed: Mapping[str, Computed], runner: CachedRunner
+    content: Content, computed: Mapping[str, Computed], runner: CachedRunner, files: Files
 ) -> list[Article]:
-    """An article for each page, as yet without its figures."""
+    """An article for each page, as yet without its figures. A notebook's pictures join `files`."""
     version = runner.version(__name__)
     shared = key_of(version, content.config)
     visible = {
@@ -63,14 +64,28 @@ def render_all(
         and still_hold(entry.answers, content.library)
     }
     due = [task for task in tasks if task.key not in entries]
-    for task, (data, document) in zip(due, _rendered(due, content, runner, version), strict=True):
+    rendered = zip(due, _rendered(due, content, runner, version), strict=True)
+    for task, (data, document, stored) in rendered:
         entries[task.key] = entry = runner.keep(task.key, data, _read_entry)
         runner.store.put(entry.key, document)
+        if entry.outline.files:
+            runner.store.put(f"{entry.key} files", stored)
 
     def whole(task: _Task) -> Document:
         data = runner.store.get(entries[task.key].key)
         return _read_document(data or _render(task, content.config, content.library)[1])
 
+    @lru_cache(maxsize=1)
+    def files_of(index: int) -> dict[str, bytes]:
+        data = runner.store.get(f"{entries[tasks[index].key].key} files")
+        return _read_files(data or _render(tasks[index], content.config, content.library)[2])
+
+    def file(index: int, url: str) -> bytes:
+        return files_of(index)[url]
+
+    for index, task in enumerate(tasks):
+        for url in entries[task.key].outline.files:  # Each is named by its content.
+            files[url] = Recipe(digest(url), partial(file, index, url))
     return [
         Article(task.page, entries[task.key].outline, partial(whole, task), entries[task.key].key)
         for task in tasks
@@ -113,6 +128,9 @@ def _render(task: _Task, config: Config, library: Library, memo: Memo | None = N
     recording = RecordingLibrary(library)
     with _one_at_a_time:
         document = render(task.page, config, task.computed, recording, memo, LANGUAGES | SUFFIXES)
+    files = msgpack.encode(document.files)
+    document = replace(document, files=dict.fromkeys(document.files, b""))
     outline = replace(document, html="", headings=(), sections=())
     answers = list(recording.answers.items())
-    return json.encode(_Entry(outline, answers, key_of(task.key, answers))), json.encode(document)
+    entry = _Entry(outline, answers, key_of(task.key, answers))
+    return json.encode(entry), json.encode(document), files

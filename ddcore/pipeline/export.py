@@ -18,11 +18,11 @@ def export_page(
     name: str, options: Options, output: Path, on_progress: Callable[[Progress], None]
 ) -> Built:
     check_destination(output)
-    content = discover(options.content)
+    content = discover(options.content, notebooks=options.notebooks)
     page = _named(name, content)
 
     def find() -> Content:
-        now = discover(options.content)
+        now = discover(options.content, notebooks=options.notebooks)
         return _only(_named(page.path, now), now)
 
     with open_runner(options, on_progress) as runner:
@@ -37,8 +37,10 @@ def export_page(
 def _named(name: str, content: Content) -> Page:
     """By address, by path, or by the last part of its address if no other page shares that."""
     names = {page.address.strip("/") or "index": page for page in content.pages}
-    wanted = "/".join(map(slug, name.strip("/").removesuffix(".md").split("/")))
-    exact = [page for known, page in names.items() if name == page.path or known == wanted]
+    bare = name.strip("/").removesuffix(".md").removesuffix(".ipynb")
+    wanted = "/".join(map(slug, bare.split("/")))
+    exact = [page for page in content.pages if name == page.path]
+    exact = exact or [page for known, page in names.items() if known == wanted]
     found = exact or [page for known, page in names.items() if known.endswith(f"/{wanted}")]
     if len(found) != 1:
         hint = suggest(name, names, "name it by its address, such as my-article")

@@ -63,6 +63,9 @@ class SlotFiller:
 
     def _slot(self, index: int) -> str:
         slot, states = self._article.document.slots[index], self._article.states[index]
+        if not states:
+            fences = self._article.document.fences
+            return next((fence.stand_in for fence in fences if fence.name == slot.figure), "")
         if isinstance(slot, FigureSlot):
             return self._theme.templates.macro("figure", self, slot, states[0])
         if isinstance(slot, ScrollySlot):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from ddcore.addresses import slug
-from ddcore.sources.files import folder_of
+from ddcore.sources.files import folder_of, is_notebook
 
 INDEX_NAMES = ("index", "_index", "readme")  # best first
 RESERVED = frozenset(
@@ -33,7 +33,10 @@ def stem_of(path: str) -> str:
 def folder_indexes(pages: Iterable[str]) -> dict[str, str]:
     """The page that stands for each folder that has one."""
     named = [(stem, path) for path in pages if (stem := stem_of(path).lower()) in INDEX_NAMES]
-    named.sort(key=lambda pair: (INDEX_NAMES.index(pair[0]), pair[1].swapcase()), reverse=True)
+    named.sort(
+        key=lambda pair: (INDEX_NAMES.index(pair[0]), is_notebook(pair[1]), pair[1].swapcase()),
+        reverse=True,
+    )
     return {folder_of(path): path for _, path in named}
 
 
@@ -42,8 +45,8 @@ def page_addresses(pages: list[str]) -> dict[str, str]:
     names = {p: folder_of(p) if p in indexes else p.rpartition(".")[0] for p in pages}
     wishes = {path: _slugged(name) for path, name in names.items()}
 
-    def rank(path: str) -> tuple[int, bool]:
-        return _punctuation(names[path]), path not in indexes
+    def rank(path: str) -> tuple[int, ...]:
+        return is_notebook(path), _punctuation(names[path]), path not in indexes
 
     return _settle(wishes, set(), rank, lambda wish, suffix: f"{wish[:-1]}-{suffix}/")
 
@@ -61,7 +64,7 @@ def file_urls(files: Iterable[str], addresses: Iterable[str]) -> dict[str, str]:
 def _settle(
     wishes: dict[str, str],
     taken: set[str],
-    rank: Callable[[str], tuple[int, bool]],
+    rank: Callable[[str], tuple[int, ...]],
     vary: Callable[[str, str], str],
 ) -> dict[str, str]:
     rivals: dict[str, list[str]] = {}

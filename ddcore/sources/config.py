@@ -45,6 +45,7 @@ SITE_KEYS: Keys = {
     "authors": ("authors", fields.authors),
     "bibliography": ("bibliography", fields.texts),
     "macros": ("macros", fields.macros),
+    "notebooks": ("notebooks", fields.yes),
     "series": ("series", _tables),
 }
 
@@ -60,6 +61,12 @@ def read_config(root: Path, links: Links, shown: Container[str], problems: list[
     series = [file.series(table, links, shown) for table in found.pop("series", ())]
     found.setdefault("title", _title_of(root))
     return Config(series=tuple(s for s in series if s.paths), bibliography=bibliography, **found)
+
+
+def wants_notebooks(root: Path, paths: list[str]) -> bool:
+    """Asked before the pages are known. `read_config` tells of any problem."""
+    file = _SiteFile(next((path for path in paths if path.lower() == NAME), NAME), [])
+    return bool(file.fields(file.load(root), SITE_KEYS).get("notebooks"))
 
 
 def _title_of(root: Path) -> str:

@@ -10,17 +10,19 @@ from pathlib import Path
 from msgspec import Struct
 
 from ddcore.model import Config, Page, Unreadable
-from ddcore.problems import BuildError, Problem, error
+from ddcore.problems import BuildError, Problem
 from ddcore.sources import fields
 from ddcore.sources.addressing import page_addresses
-from ddcore.sources.config import read_config
+from ddcore.sources.config import read_config, wants_notebooks
 from ddcore.sources.files import (
     MEGABYTE,
     find_files,
     folder_of,
     in_drafts_folder,
+    is_notebook,
     is_page,
     read_text,
+    unread_notebooks,
     unread_pages,
 )
 from ddcore.sources.front_matter import Parsed, yaml_entries
@@ -44,15 +46,23 @@ class Content(Struct, frozen=True):
     library: Library
 
 
-def discover(root: Path, drafts: bool = False, parsed: Parsed | None = None) -> Content:
+def discover(
+    root: Path, drafts: bool = False, parsed: Parsed | None = None, notebooks: bool = False
+) -> Content:
     _check_folder(root)
     root = root.resolve()
     problems: list[Problem] = []
     paths = _without_tool_pages(root, find_files(root, problems))
     problems += unread_pages(paths)
-    files = frozenset(p for p in paths if not is_page(p) and (drafts or not in_drafts_folder(p)))
+    written = set(filter(is_page, paths))
+    if found := list(filter(is_notebook, paths)):
+        if notebooks or wants_notebooks(root, paths):
+            written.update(found)
+        else:
+            problems += unread_notebooks(found)
+    files = frozenset(p for p in paths if p not in written and (drafts or not in_drafts_folder(p)))
     # Drafts hold their places, so that publishing or withdrawing a page moves no other.
-    addresses = page_addresses([path for path in paths if is_page(path)])
+    addresses = page_addresses(sorted(written))
     sources = _read_pages(root, list(addresses), drafts, {} if parsed is None else parsed, problems)
     links = _links(sources, addresses, files)
     everything = Links(addresses, files, links.aliases, links.titles)
@@ -89,7 +99,9 @@ def _without_tool_pages(root: Path, paths: list[str]) -> list[str]:
     patterns = [name + end for name in map(_from_top, left_out) if name for end in ("", "/*")]
     if not patterns:
         return paths
-    return [p for p in paths if not (is_page(p) and any(fnmatchcase(p, s) for s in patterns))]
+    pages = (p for p in paths if is_page(p) or is_notebook(p))
+    unwanted = {p for p in pages if any(fnmatchcase(p, s) for s in patterns)}
+    return [p for p in paths if p not in unwanted]
 
 
 def _from_top(name: str) -> str:
@@ -122,7 +134,7 @@ def _read_pages(
         try:
             source = read_page(root, path, parsed)
         except Unreadable as failure:
-            problems.append(error(path, 0, str(failure)))
+            problems.append(failure.at(path, 0))
             continue
         problems += source.in_doubt
         if drafts or not source.draft:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container
 from unicodedata import normalize
 
+from ddcore.problems import Problem, warning
 from ddcore.sources import fields
 from ddcore.sources.fields import Value
 
@@ -59,6 +60,12 @@ OTHER_HEADER = re.compile(
 )
 INLINE_FIELD = re.compile(r":: (?<=[\w*]:: )")
 CODE = re.compile(r"(?ms)^[ >]*(```+|~~~+).*?(?:^[ >]*\1|\Z)|`[^`\n]+`")
+WITHHELD = "so the page is not published"
+SAY_WHICH = 'write "draft: true" or "draft: false" on a line of its own, between two "---" lines'
+
+
+def seems_a_draft(path: str, line: int) -> Problem:
+    return warning(path, line, f"this line seems to mark a draft, {WITHHELD}", SAY_WHICH)
 
 
 def flagged_line(lines: list[str], first: int, understood: Container[int] = ()) -> int:

@@ -12,12 +12,16 @@ ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 # What other generators and editors make pages of.
 OTHER_PAGES = (
     *(".qmd", ".rmd", ".rmarkdown", ".jmd", ".mdx", ".mdoc", ".svx", ".mdown", ".mkd", ".mkdn"),
-    *(".ipynb", ".rst", ".adoc", ".asciidoc", ".org", ".textile", ".canvas"),
+    *(".rst", ".adoc", ".asciidoc", ".org", ".textile", ".canvas"),
 )
 
 
 def is_page(path: str) -> bool:
     return path.lower().endswith((".md", ".markdown"))
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
 
 
 def folder_of(path: str) -> str:
@@ -67,16 +71,27 @@ def _through_link(root: Path, link: str, plain: set[str], problems: list[Problem
     """A link only gives a second name to files that the folder shows anyway, so it cannot loop."""
     real = Path(os.path.realpath(root / link))
     target = real.relative_to(root).as_posix() if real.is_relative_to(root) else None
-    if target in plain and is_page(target) == is_page(link) and not _hides_draft(target, link):
+    if target in plain and _kind(target) == _kind(link) and not _hides_draft(target, link):
         return [link]
     if target is not None and not is_page(link):
-        inside = (path for path in plain if path.startswith(target + "/") and not is_page(path))
+        inside = (path for path in plain if path.startswith(target + "/") and not any(_kind(path)))
         return [link + path.removeprefix(target) for path in inside]
     # A link to a folder of data is no flaw: experiments read through it.
     if is_page(link) or _holds_pages(real):
         message = "left out: this link does not lead to a page inside the content folder"
         problems.append(warning(link, 0, message, "to publish what it leads to, copy that here"))
     return []
+
+
+def _kind(path: str) -> tuple[bool, bool]:
+    return is_page(path), is_notebook(path)
+
+
+def unread_notebooks(paths: list[str]) -> list[Problem]:
+    unread = [path for path in paths if not in_drafts_folder(path)]
+    many = f"{len(unread)} notebooks are" if unread[1:] else "1 notebook is"
+    message = f'{many} left out; for pages of them, put "notebooks = true" in site.toml'
+    return [notice(path, message) for path in unread[:1]]
 
 
 def unread_pages(paths: list[str]) -> list[Problem]:
@@ -88,7 +103,11 @@ def unread_pages(paths: list[str]) -> list[Problem]:
         return []
     kinds = ", ".join(sorted({"." + path.rpartition(".")[2] for path in unread}))
     others = f" (this one and {len(unread) - 1} more)" if unread[1:] else ""
-    return [notice(unread[0], f"{kinds} files are not read{others}; only .md files are pages")]
+    return [
+        notice(
+            unread[0], f"{kinds} files are not read{others}; only .md files and notebooks are pages"
+        )
+    ]
 
 
 def in_drafts_folder(path: str) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from ddcore.addresses import page_url
 from ddcore.model import Page, Target, Unreadable
-from ddcore.sources.files import MEGABYTE, is_page, read_bytes, read_text
+from ddcore.sources.files import MEGABYTE, is_notebook, is_page, read_bytes, read_text
 from ddcore.sources.links import HOME, Links
 from ddcore.sources.pages import find_file, make_page, read_page
 
@@ -45,6 +45,8 @@ class Library(Struct):
             return _lab_source(name)
         if path is None:
             raise Unreadable(f'"{name}" is not in the content folder')
+        if is_notebook(path) and path not in self.links.files:
+            raise Unreadable(f'the source of "{name}" has metadata, which is never published')
         text = read_text(self.root, path, TEXT_LIMIT)
         if is_page(path) and ("%%" in text or "<!--" in text):
             raise Unreadable(f'the source of "{name}" has comments, which are never published')

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ddcore.addresses import IMAGES
 from ddcore.sources.addressing import file_urls, fold, folder_indexes
-from ddcore.sources.files import folder_of, is_page
+from ddcore.sources.files import folder_of, is_notebook, is_page
 
 HOME = ""  # stands for the home page of a site that has no file for it
 POST = re.compile(r"/(\d{4})/(\d\d)/(\d\d)/([^/]+?)(?:\.html|/)?$")
@@ -33,7 +33,7 @@ class Links(Struct, dict=True):
             if found is not None:
                 return found
         # Obsidian shortens a Markdown link to the file's name when no other has that name.
-        if is_page(href) or href.lower().endswith(IMAGES):
+        if is_page(href) or is_notebook(href) or href.lower().endswith(IMAGES):
             return self._by_name.only(fold(href))
         return self._in_jekyll(fold(href)) if href[0] == "/" else None
 
@@ -93,7 +93,7 @@ class Links(Struct, dict=True):
         return folder_indexes(self.addresses)
 
     def _spellings(self) -> Iterator[tuple[str, str]]:
-        for path in self.addresses:
+        for path in sorted(self.addresses, key=is_notebook):
             yield fold(path), path
             yield fold(path.rpartition(".")[0]), path
         for path in sorted(self.files):

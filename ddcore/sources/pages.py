@@ -1,4 +1,4 @@
-"""Reads one Markdown file, and makes a page of it once the rest of the folder is known."""
+"""Reads one file, and makes a page of it once the rest of the folder is known."""
 
 import re
 import unicodedata
@@ -11,11 +11,12 @@ from ddcore.model import Page
 from ddcore.problems import Problem, suggest, warning
 from ddcore.sources import fields
 from ddcore.sources.addressing import stem_of
-from ddcore.sources.drafts import FLAGS, SWITCHES, flagged_field
+from ddcore.sources.drafts import FLAGS, SAY_WHICH, SWITCHES, WITHHELD, flagged_field, seems_a_draft
 from ddcore.sources.fields import Value
-from ddcore.sources.files import MEGABYTE, folder_of, in_drafts_folder, read_text
+from ddcore.sources.files import MEGABYTE, folder_of, in_drafts_folder, is_notebook, read_text
 from ddcore.sources.front_matter import Entry, Parsed, split
 from ddcore.sources.links import Links
+lazy from ddcore.sources.notebooks import read_notebook
 
 PAGE_LIMIT = 5 * MEGABYTE
 KEYS: dict[str, tuple[str, Callable[[Value], Any]]] = {
@@ -42,8 +43,6 @@ KEYS: dict[str, tuple[str, Callable[[Value], Any]]] = {
 KNOWN = KEYS.keys() | FLAGS.keys()
 DATED = re.compile(r"(\d{4}-\d\d?-\d\d?)\b")  # a Jekyll post, or a daily note
 FILE_FIELDS = ("bibliography", "scripts", "stylesheets")
-WITHHELD = "so the page is not published"
-SAY_WHICH = 'write "draft: true" or "draft: false" on a line of its own, between two "---" lines'
 
 
 class PageFile(NamedTuple):
@@ -67,6 +66,8 @@ _last_read: dict[str, tuple[str, PageFile]] = {}
 
 def read_page(root: Path, path: str, parsed: Parsed) -> PageFile:
     """Raises `Unreadable`."""
+    if is_notebook(path):
+        return read_notebook(root, path, lambda header: _parse(path, header, parsed))
     text = read_text(root, path, PAGE_LIMIT)
     if text[-1:] not in "\n":
         text += "\n"
@@ -96,8 +97,7 @@ def _parse(path: str, text: str, parsed: Parsed) -> PageFile:
                 problems.append(warning(path, line, f"{key} is ignored: {flaw}"))
     flagged = parts.flagged_line or flagged_field(parts.body, parts.first_line)
     if flagged and not found.get("draft"):
-        message = f"this line seems to mark a draft, {WITHHELD}"
-        doubts.append(warning(path, flagged, message, SAY_WHICH))
+        doubts.append(seems_a_draft(path, flagged))
     if doubts or in_drafts_folder(path):
         found["draft"] = True
     problems += _malformed(path, parts.entries, parts.unclosed)

@@ -111,11 +111,11 @@ def test_a_missing_folder_is_refused(root):
 
 
 def test_other_page_formats_get_one_notice(read):
-    unread = ["a.qmd", "b/c.Rmd", "b/d.qmd", "e.ipynb"]
-    others = ["knitted.Rmd", "knitted.md", "_drafts/f.qmd", ".ipynb_checkpoints/e.ipynb", "g.csv"]
+    unread = ["a.qmd", "b/c.Rmd", "b/d.qmd", "e.rst"]
+    others = ["knitted.Rmd", "knitted.md", "_drafts/f.qmd", ".old/e.rst", "g.csv"]
     [problem] = read(dict.fromkeys(unread + others, "")).problems
     assert (problem.path, problem.severity) == ("a.qmd", "notice")
-    assert problem.message.startswith(".Rmd, .ipynb, .qmd files are not read (this one and 3 more)")
+    assert problem.message.startswith(".Rmd, .qmd, .rst files are not read (this one and 3 more)")
 
 
 def test_a_notice_passes_strict(project):

@@ -12,7 +12,19 @@ type Scope = Literal["article", "data", "scripts"]
 
 _SCRIPTS = (".py", ".js")
 # These count only for code that is seen to read them.
-_NOT_DATA = (".md", ".markdown", ".bib", ".css", ".pyc", "~", ".swp", "#", *_SCRIPTS)
+_NOT_DATA = (
+    ".md",
+    ".markdown",
+    ".ipynb",
+    ".svg",
+    ".bib",
+    ".css",
+    ".pyc",
+    "~",
+    ".swp",
+    "#",
+    *_SCRIPTS,
+)
 _NEVER = ("site.toml", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini")
 _MARKS_OF_A_TOOL = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 
@@ -56,7 +68,7 @@ def _is_experiment(name: str) -> bool:
 
 
 def _is_article(folder: str) -> bool:
-    return _holds(folder, "figures.py", "index.md") or bool(experiments(folder))
+    return _holds(folder, "figures.py", "index.md", "index.ipynb") or bool(experiments(folder))
 
 
 def _holds(folder: str, *names: str) -> bool:

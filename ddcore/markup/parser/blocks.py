@@ -35,6 +35,7 @@ class Grammar(Struct):
     directives: dict[str, Callable[[Reader, str], Container]] = field(default_factory=dict)
     tokens: Tokens = field(default_factory=Tokens)
     html_tokens: Tokens = field(default_factory=Tokens)  # those that also work in raw HTML
+    cells: Callable[[Grammar, SourceFile, Element], None] | None = None  # reads a notebook
 
     def start(self, characters: str, start: Start) -> None:
         for character in characters:
@@ -112,6 +113,12 @@ class Reader:
     def read(self) -> None:
         self.context.files.append(self.file)
         self.context.characters += len(self.file.page.body)
+        if self.file.page.cells and self.grammar.cells:
+            self.grammar.cells(self.grammar, self.file, self.open[0].element)
+        else:
+            self.read_lines()
+
+    def read_lines(self) -> None:
         while self.index + 1 < len(self.lines):
             self.feed(self.advance())
         self.index = len(self.lines)

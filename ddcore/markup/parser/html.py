@@ -50,6 +50,7 @@ def close_divs(context: Context, root: Element) -> None:
         end = SubElement(root, "div")
         unwrap(end)
         end.text = context.stash.add("</div>" * count).key
+        context.state(_Divs).open = 0
 
 
 class _Names(dict[SourceFile, set[str]]):

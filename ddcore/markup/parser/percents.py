@@ -61,7 +61,7 @@ def _place(index: int, mark: re.Match[str]) -> Place:
 
 def _survey(reader: Reader, marks: list[_Mark]) -> Percents:
     file = reader.file
-    places, first_line = {mark.place for mark in marks}, file.page.first_line
+    places, first_line = {mark.place for mark in marks}, reader.line - reader.index
     magics, readings = {mark.place for mark in marks if mark.magic}, _readings(marks)
     if not readings:
         lines = (mark.place[0] + first_line for mark in marks if mark.doubtful)

@@ -20,6 +20,8 @@ LIQUID_LINK = r"/?\{%-? *(post_url|link) +/?(\S+?) *-?%\}"
 def resolve(file: SourceFile, address: str, line: int, what: str = "link") -> str | None:
     """The href for an address as the author wrote it, or None after a warning."""
     address = _without_liquid(address) if "{" in address else address
+    if file.attachment and address.startswith(("attachment:", "data:image/")):
+        return file.attachment(address, line)
     if address.startswith("data:image/"):
         return svg.clean_data_url(address)
     if address in ("", "#") or (EXTERNAL.match(address) and not LOCAL_OR_SCRIPT.match(address)):

@@ -1,0 +1,1 @@
+"""Jupyter notebooks: their cells, and their stored outputs as HTML. Nothing here runs a cell."""
