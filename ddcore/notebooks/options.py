@@ -82,6 +82,8 @@ def _options(source: str) -> tuple[dict[str, str], str]:
 
 
 def _tags(metadata: dict[str, Any], options: Mapping[str, str]) -> set[str]:
+    if not (metadata or options):
+        return set()
     given = re.findall(r"[\w-]+", f"{metadata.get('tags', '')} {options.get('tags', '')}")
     tags = {tag.lower().replace("_", "-") for tag in given}
     for key, value in options.items():

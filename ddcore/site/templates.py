@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
@@ -40,12 +40,12 @@ class Templates:
             for name, text in self._texts.items()
             if not name.endswith("figures.html")
         }
+        referenced = {name: list(find_referenced_templates(tree)) for name, tree in trees.items()}
 
+        @cache  # Every page's template extends the same one.
         def found(name: str, kind: type[nodes.Node], field: str) -> set[str]:
             values = (getattr(node, field) for node in trees[name].find_all(kind))
-            others = (
-                found(str(other), kind, field) for other in find_referenced_templates(trees[name])
-            )
+            others = (found(str(other), kind, field) for other in referenced[name])
             return {value for value in values if isinstance(value, str)}.union(*others)
 
         def attributes(name: str) -> set[str]:
