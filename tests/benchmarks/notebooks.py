@@ -31,7 +31,7 @@ def _picture(rng):
     pen.rectangle((80, 20, 1080, 760), outline="black", width=2)
     for colour in ("#1f77b4", "#ff7f0e"):
         pen.line([(x, rng.gauss(200 + x / 3, 30)) for x in range(90, 1080, 10)], colour, 4)
-    picture.reduce(2).save(saved, "PNG")
+    picture.resize((550, 410)).save(saved, "PNG")
     return ipynb.shown({"image/png": base64.b64encode(saved.getvalue()).decode()}, "<Figure>")
 
 
@@ -50,7 +50,7 @@ def studies(count, pictures, seed):
     writer = Writer(seed)
     words, rng, found = writer.words, writer.rng, {}
     for number in range(count):
-        cells = [ipynb.text(f"# {words(4).capitalize()}\n\nEdition 0.")]
+        cells = [ipynb.text(f"# {words(4).capitalize()}"), ipynb.code("run('Edition 0.')")]
         cells += [ipynb.code(f"frame.head({n})", _frame(rng)) for n in (10, 11)]
         for index, _ in enumerate(range(number, pictures, count)):
             heading = f"## {words(3).capitalize()}\n\n" * (index % 4 == 0)
@@ -85,10 +85,10 @@ def notebooks(options, count=30, pictures=500):
     table(title, *sites, "Best peer / ddcore")
     compare("Cold", sites, options.runs, Site.empty_caches)
     compare("Peak memory, cold, MB", sites, 1, Site.empty_caches, peak_megabytes)
-    compare("One edited", sites, options.runs, lambda site: site.edit_sentence(EDITED))
+    compare("One code cell edited", sites, options.runs, lambda site: site.edit_sentence(EDITED))
     # nbconvert keeps no cache, but its user can name the one file.
     sites["nbconvert"].command = [*convert, f"content/{EDITED}"]
-    label = "One edited, and nbconvert given only that one"
+    label = "The same, with nbconvert given only that notebook"
     compare(label, sites, options.runs, lambda site: site.edit_sentence(EDITED))
     for name, site in sites.items():
         words = site.edit_sentence(EDITED)
