@@ -24,6 +24,7 @@ from ddcore.problems import BuildError, Problem, suggest
 
 # Finds a figure by name for a path and line. If it cannot, it has reported why.
 Finder = Callable[[str, str, int], CompiledFigure | None]
+_SETTERS = {"cue": "phrase sets", "quiz": "quiz sets"}
 
 
 def stage(
@@ -46,7 +47,7 @@ def stage(
             try:
                 states[index] = (_tied(slot, enclosing.get(index), everywhere),)
             except BuildError as bad:
-                verb = "phrase sets" if slot.kind == "cue" else f"{slot.kind} names"
+                verb = _SETTERS.get(slot.kind, f"{slot.kind} names")
                 problems.append(bad.at(slot.path, slot.line, f"{verb} "))
     return states
 
@@ -115,7 +116,7 @@ def _fits(slot: ParamSlot, figure: Prepared) -> bool:
 
 def _view(slot: ParamSlot, state: FigureState) -> View:
     figure = state.figure
-    if slot.kind == "cue":
+    if slot.kind in _SETTERS:
         return View(checked(figure, slot.params, state.view.params))
     if slot.kind == "readout":
         name = slot.name if slot.name in figure.prepared.derived else signal_name(figure, slot.name)

@@ -15,7 +15,16 @@ from markdown.util import Registry
 from ddcore.markup import limits, notebooks, outline, values
 from ddcore.markup.context import Context, Memo, SourceFile
 from ddcore.markup.dialects import embeds, jekyll, myst, obsidian
-from ddcore.markup.explainer import crossrefs, directives, figures, listings, scrolly, slots, spans
+from ddcore.markup.explainer import (
+    crossrefs,
+    directives,
+    figures,
+    listings,
+    quizzes,
+    scrolly,
+    slots,
+    spans,
+)
 from ddcore.markup.explainer import tables as numbered_tables
 from ddcore.markup.math import formulas, mathml, syntax
 from ddcore.markup.parser import (
@@ -43,7 +52,7 @@ from ddcore.problems import Problem, error
 EXTENSIONS = (
     *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll),
     *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, crossrefs),
-    *(spans, html, links, embeds, scrolly, listings, numbered_tables, notebooks),
+    *(spans, html, links, embeds, scrolly, quizzes, listings, numbered_tables, notebooks),
 )
 
 # Every page goes through all of these, in this order, so each is cheap when it has nothing to do.

@@ -52,13 +52,13 @@ class ScrollySlot(Struct, frozen=True, tag=True):
 class ParamSlot(Struct, frozen=True, tag=True):
     """Prose tied to a figure. An empty `figure` means the enclosing one, else the nearest."""
 
-    kind: Literal["control", "cue", "readout"]
+    kind: Literal["control", "cue", "quiz", "readout"]
     figure: str
     path: str
     line: int
     name: str = ""  # control, readout: the parameter
     format: str = ""  # readout: a d3 format
-    params: Mapping[str, Json] = field(default_factory=dict)  # cue: what a click sets
+    params: Mapping[str, Json] = field(default_factory=dict)  # cue, quiz: what it sets
     html: str = ""  # cue: the phrase
 
 

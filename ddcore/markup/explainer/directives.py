@@ -78,7 +78,7 @@ def _start(reader: Reader, typed: str, rest: str) -> Container:
 
 
 def _callout(reader: Reader, name: str, rest: str) -> Element:
-    fold = "-" if name == "details" else ""
+    fold = "-" if name in ("details", "solution") else ""
     if not re.search(r"\b(?:title|collapse|open|id|icon|appearance)=", rest):
         title = rest[1:-1] if rest[:1] + rest[-1:] in ("[]", '""') else rest
         return quotes.callout(reader, name, title, fold)

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from msgspec import Struct
 
-from ddcore.markup.context import Context, unwrap
+from ddcore.markup.context import Atom, Context, unwrap
 from ddcore.markup.parser.blocks import Container, Grammar, Reader, Text, indent_of
 from ddcore.markup.parser.paragraphs import open_paragraph
 
@@ -22,6 +22,16 @@ class List(Struct):
 
 class Lists(dict[Element, List]):
     pass
+
+
+class Task(Struct):
+    box: Atom
+    done: bool
+    line: int
+
+
+class Tasks(dict[Element, Task]):
+    """By list item."""
 
 
 class Item(Container):
@@ -83,6 +93,7 @@ def _task(reader: Reader, paragraph: Text) -> bool:
         box = reader.context.stash.add(f'<input type="checkbox" disabled {state}>')
         paragraph.lines[0] = f"{box.key} {paragraph.lines[0][found.end() :]}"
         item.element.set("class", "task-list-item")
+        reader.context.state(Tasks)[item.element] = Task(box, found[1] != " ", item.line)
     return False
 
 

@@ -12,7 +12,7 @@ TONES = {
     name: tone
     for tone, names in {
         "note": "note info todo abstract summary tldr definition",
-        "tip": "tip hint success check done",
+        "tip": "tip hint success check done solution",
         "important": "important example theorem lemma exercise",
         "warning": "warning attention question help faq",
         "danger": "danger caution error failure fail missing bug",
