@@ -1,7 +1,7 @@
 """A notebook's JSON, as far as a page needs it. What is not named here is never looked at."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 lazy import json
 
 import msgspec
@@ -20,7 +20,7 @@ _OLD_OUTPUTS = {"pyout": "execute_result", "pyerr": "error"}
 
 
 class StoredCell(Struct):
-    cell_type: str
+    cell_type: Literal["markdown", "code", "raw"]
     source: Text = ""
     metadata: dict[str, Any] = field(default_factory=dict)
     # Most of a notebook's bytes, and only a page that has changed needs them decoded.

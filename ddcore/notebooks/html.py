@@ -4,7 +4,7 @@ no further than itself."""
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from html import unescape
+from html import escape, unescape
 from typing import NamedTuple
 
 import nh3
@@ -55,12 +55,17 @@ class Cleaner:
         self._files: dict[str, File] = {}
 
     def clean(self, stored: str) -> Cleaned:
+        try:
+            return self._cleaned(stored)
+        except RecursionError:  # Its CSS nests too deep.
+            return Cleaned("", "", lost=True)
+
+    def _cleaned(self, stored: str) -> Cleaned:
         html = nh3.clean(
             self._without_drawings(stored),
             tags=_TAGS,
             clean_content_tags=_DROPPED,
             attributes=_ATTRIBUTES,
-            attribute_filter=self._attribute,
             url_schemes={"http", "https", "mailto", "data"},
         )
         css = "".join(_STYLE.findall(html))
@@ -95,7 +100,7 @@ class Cleaner:
                         done = tag.end()
         return "".join(pieces) + html[done:]
 
-    def _attribute(self, tag: str, name: str, value: str) -> str | None:
+    def _attribute(self, name: str, value: str) -> str | None:
         if name == "style":
             return self._renaming.declarations(value, self._declaration) or None
         if name in ("id", "class", "for", "headers"):
@@ -110,14 +115,22 @@ class Cleaner:
         return value
 
     def _tag(self, found: re.Match[str]) -> str:
+        # Not in the sanitiser's own filter, which keeps an attribute if that raises.
         closing, tag, given = found.groups()
+        attributes = {
+            name: escape(kept)
+            for name, value in _ATTRIBUTE.findall(given)
+            if (kept := self._attribute(name, unescape(value))) is not None
+        }
         if tag == "h1":  # The title is the only one.
-            return f"<{closing}h2{given}>"
-        if tag == "input":  # Some trees open and shut by CSS alone.
-            return found[0] if 'type="checkbox"' in given else ""
-        if closing or tag not in ("img", "audio", "video", "source"):
-            return found[0]
-        attributes: dict[str, str] = dict(_ATTRIBUTE.findall(given))
+            tag = "h2"
+        elif tag == "input" and attributes.get("type") != "checkbox":  # Some trees open by those.
+            return ""
+        elif not closing and tag in ("img", "audio", "video", "source"):
+            return self._media(tag, attributes)
+        return f"<{closing}{tag}{_written(attributes)}>"
+
+    def _media(self, tag: str, attributes: dict[str, str]) -> str:
         size = ""
         if file := self._stored(address := unescape(attributes.pop("src", "")).strip()):
             attributes["src"], self._coloured = self._publish(file), self._coloured or tag == "img"
@@ -128,14 +141,17 @@ class Cleaner:
         elif address or tag in ("img", "source"):
             self._lost = True
             if tag in ("img", "source"):
-                return attributes.get("alt", "").replace("<", "&lt;")
+                return attributes.get("alt", "")
         if tag == "img":
             attributes = {"alt": ""} | attributes | {"loading": "lazy"}
-        written = "".join(f' {name}="{value}"' for name, value in attributes.items())
-        return f"<{tag}{written}{size}>"
+        return f"<{tag}{_written(attributes)}{size}>"
 
     def _stored(self, address: str) -> File | None:
         if address.startswith("data:"):
             with suppress(Unreadable):
                 return media.from_data_url(address)
         return self._files.get(address)
+
+
+def _written(attributes: dict[str, str]) -> str:
+    return "".join(f' {name}="{value}"' for name, value in attributes.items())

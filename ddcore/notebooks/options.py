@@ -52,8 +52,6 @@ def cell_of(stored: StoredCell, number: int, language: str, defaults: Mapping[st
         meant = stored.metadata.get("raw_mimetype") or stored.metadata.get("format")
         kind, language = "markdown" if meant in ("text/markdown", "text/html") else "code", ""
         state = "removed" if meant and kind == "code" else state  # it is for another format
-    elif kind not in ("code", "markdown"):
-        kind, state = "markdown", "removed"
     return Cell(
         number,
         source,
@@ -69,7 +67,9 @@ def cell_of(stored: StoredCell, number: int, language: str, defaults: Mapping[st
 
 def _options(source: str) -> tuple[dict[str, str], str]:
     """Those that open a cell, and the code that follows them."""
-    options, at = {}, len(source) - len(source.lstrip("\n"))
+    source = source.lstrip("\n")
+    magic = source[: source.find("\n") + 1] if source.startswith("%%") else ""  # It must be first.
+    options, at = {}, len(magic)
     while found := _OPTION.match(source, at):
         value, at = (found["value"] or "").strip(), found.end()
         if found["form"]:
@@ -78,7 +78,7 @@ def _options(source: str) -> tuple[dict[str, str], str]:
             key = (found["key"] or found["word"] or "").lower().replace("_", "-")
             quoted = re.match(r"""(["'])(.*)\1""", value)
             options[key] = quoted[2] if quoted else value.partition(" #")[0].strip()
-    return options, source[at:].strip("\n")
+    return options, (magic + source[at:]).strip("\n")
 
 
 def _tags(metadata: dict[str, Any], options: Mapping[str, str]) -> set[str]:

@@ -40,6 +40,7 @@ def state(word, document):
         ("#| warning: false\n#| code-fold: true\n", {}, [FOLDED, SHOWN, REMOVED]),
         ("#| output: false\n", {}, [SHOWN, REMOVED, REMOVED]),
         ("#| tags: [remove-input]\n", {}, [REMOVED, SHOWN, SHOWN]),
+        ("%%time\n#| echo: false\n", {}, [REMOVED, SHOWN, SHOWN]),
         ("#hide\n", {}, [REMOVED, REMOVED, REMOVED]),
     ],
 )
@@ -115,11 +116,11 @@ def test_attachments_become_files_of_known_size(page):
 def test_html_in_a_text_cell_runs_nothing(page):
     typed = (
         '<script>run()</script>\n\n<style>p { color: red }</style>\n\nA <b onclick="run()">word</b>'
-        '\n\n<div>\n<img/src=x onerror=run()>\n<iframe src="https://example.org"></iframe></div>'
+        ' [a]{onclick="run()"} [b](javascript:run())\n\n<div>\n<img/src=x onerror=run()>\n<iframe src="https://example.org"></iframe></div>'
     )
     html = page(text(typed)).html
     assert "<b>word</b>" in html
-    assert not re.search(r"<(script|style|iframe|img)|onclick", html)
+    assert not re.search(r"<(script|style|iframe|img)|<[^>]*run", html)
 
 
 def test_colabs_badge_is_left_out(page):
@@ -173,9 +174,10 @@ def test_an_empty_notebook_is_an_empty_page(page, empty):
         ('{\n "cells": [\n<<<<<<< HEAD\n', 3, "merge conflict"),
         ("[1, 2]", 0, "not a Jupyter notebook"),
         ('{"cells": [{"source": ""}]}', 0, "cell_type"),
+        ('{"cells": [{"cell_type": "poem"}]}', 0, "poem"),
         ("[" * 500_000, 0, "not a Jupyter notebook"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_broken_file_is_an_error(tmp_path, saved, line, cause):
     (tmp_path / "a.ipynb").write_text(saved)

@@ -63,6 +63,7 @@ def test_latex_markdown_and_json(page):
         {"text/html": '<div></div><script src="https://example.org/a.js"></script>'},
         {"text/html": '<iframe src="https://example.org"></iframe>'},
         {"text/html": '<img src="//example.org/a.png">'},
+        {"text/html": f'<p style="background: url(//example.org); a: {"f(" * 2000}">x'},
         {"application/vnd.jupyter.widget-view+json": {"model_id": "1"}},
     ],
 )
@@ -118,6 +119,7 @@ def test_any_stored_html_is_whole_and_inert():
         *("<style>", "</style>", "body{display:none}", "@import 'https://h/a';", "<!--", "-->"),
         *("<script>", "</script>", "<img src=https://h/a onerror=run()>", '"', "<", ">"),
         *('<a href="javascript:run()">', '<p style="background:url(https://h/a)">', "<h1>"),
+        *('<p title="<style>">', '<style></style>" onclick="run()"<i>'),
     ]
     for _ in range(1000):
         html = Cleaner("out", str, lambda _: "").clean("".join(rng.choices(parts, k=12))).html

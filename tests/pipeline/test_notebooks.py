@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from ddcore.pipeline.documents import FEW_PAGES
 from tests.ipynb import SWITCHED_ON, chart, code, notebook, png, printed, raw, shown, text
 from tests.project import Project
 
@@ -115,3 +116,11 @@ def test_an_edit_reruns_no_experiment_and_gives_what_a_fresh_build_gives(tmp_pat
     fresh.write(SWITCHED_ON | edition("blue") | {"experiments/e.py": "def run(): return {'n': 7}"})
     fresh.build()
     assert project.output() == fresh.output()
+
+
+def test_so_many_that_workers_render_them(project):
+    cells = {n: code("", shown({"image/png": png((n, 5))})) for n in range(1, FEW_PAGES + 2)}
+    project.write(SWITCHED_ON | {f"{n}.ipynb": notebook(cell) for n, cell in cells.items()})
+    project.build("--jobs", 2)
+    assert len(list(project.site.glob("_assets/notebooks/*.png"))) == len(cells)
+    assert 'width="7" height="5"' in project.page("7")

@@ -1,32 +1,29 @@
 """A notebook's cells in a page. Each is read alone, so what one leaves open spoils no other."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from functools import partial
 from html import escape
 from itertools import count
-from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from msgspec.structs import replace
 
-from ddcore.addresses import href
-from ddcore.markup.context import Atom, Context, SourceFile, unwrap, without_controls
+from ddcore.markup.context import Atom, SourceFile, unwrap, without_controls
 from ddcore.markup.explainer.figures import Figures, PlacedFigure
 from ddcore.markup.math import formulas
+from ddcore.markup.notebooks.attachments import attachment, publish
 from ddcore.markup.parser import html, targets
 from ddcore.markup.parser.blocks import Container, Grammar, Reader
 from ddcore.markup.parser.highlight import code_html
 from ddcore.markup.parser.inline import Scan
 from ddcore.model import Cell, Fence, Unreadable
-lazy from ddcore.notebooks import format, media
 lazy from ddcore.notebooks.outputs import Outputs, Piece
 
 _MAGIC = re.compile(r"%%(bash|sh|html|javascript|js|sql|R|latex|markdown|ruby|perl)\b")
 _ONE_FORMULA = re.compile(r"\s*(\$\$?)([^$]+)\1\s*")
 # Jupyter shows a Markdown cell without these, so a notebook may hold one that nobody has seen run.
-_ACTIVE = ("script", "style", "iframe", "object", "embed", "link", "meta", "base", "form", "set")
+_ACTIVE = re.compile("script|style|iframe|object|embed|link|meta|base|form|set|animate")
 _LEFT_OPEN = re.compile("[bius]|h[1-6]|font|center|span|strong|em|big|small|details|mark")
 
 
@@ -35,7 +32,6 @@ class _Page:
 
     def __init__(self) -> None:
         self.names = count(1)
-        self.attached: dict[str, media.File] = {}  # by href
 
 
 class _CellReader(Reader):
@@ -73,12 +69,12 @@ class _Notebook:
         self._line = 0
         self._outputs = Outputs(
             file.page.cells,
-            partial(_publish, file.context),
+            partial(publish, file.context),
             lambda name: escape(targets.resolve(file, name, self._line, "image") or ""),
             lambda message, hint: file.warn(self._line, message, hint),
             file.context.state(_Page).names,
         )
-        file.attachment = partial(_attachment, file)
+        file.attachment = partial(attachment, file)
 
     def add(self, cell: Cell, text: str) -> None:
         self._line = cell.line
@@ -163,56 +159,17 @@ def _tamed(atoms: list[Atom]) -> str:
     def tame(tag: re.Match[str]) -> str:
         if not tag[2]:
             return "&lt;"
-        if (name := tag[2].lower()) in _ACTIVE:
+        if _ACTIVE.fullmatch(name := tag[2].lower()):
             return ""
         opened[name] += -1 if tag[1] else not tag[9]
         return html.ATTRIBUTE.sub(lambda a: "" if a[2].lower().startswith("on") else a[0], tag[0])
 
     for atom in atoms:
         if atom.source.startswith("<") and (first := html.TAG.match(atom.html)):
-            whole = "" if first[2].lower() in _ACTIVE else atom.html
+            whole = "" if _ACTIVE.fullmatch(first[2].lower()) else atom.html
             atom.html = re.sub(f"{html.TAG.pattern}|<", tame, whole)
     left = (name for name in opened.elements() if _LEFT_OPEN.fullmatch(name))
     return "".join(f"</{name}>" for name in reversed(list(left)))
-
-
-def _publish(context: Context, file: media.File) -> str:
-    context.stored_files[file.url] = file.data
-    return href(file.url, context.page.address)
-
-
-def _attachment(file: SourceFile, address: str, line: int) -> str | None:
-    cells = file.page.cells
-    cell = cells[bisect_right(cells, line, key=lambda cell: cell.line) - 1]
-    try:
-        if (address := cell.pasted.get(address, address)).startswith("data:"):
-            picture = media.from_data_url(address)
-        else:
-            name = address.removeprefix("attachment:")
-            known = {} if cell.is_code else format.attachments(cell.stored)
-            if not (bundle := known.get(name) or known.get(unquote(name))):
-                raise Unreadable(f'this cell has no attachment "{name}"', "paste it in again")
-            kind = next((kind for kind in media.PICTURES if kind in bundle), min(bundle))
-            picture = media.from_bundle(kind, format.joined(bundle[kind]))
-    except Unreadable as failure:
-        file.warn(line, failure.problem.message, failure.problem.hint)
-        return None
-    file.context.state(_Page).attached[link := _publish(file.context, picture)] = picture
-    return link
-
-
-def size_attachments(context: Context, root: Element) -> None:
-    """So that nothing moves when they load."""
-    if not (attached := context.state(_Page).attached):
-        return
-
-    def sized(tag: re.Match[str]) -> str:
-        if tag[1] not in attached or re.search(r"\b(?:width|height)\b", tag[0]):
-            return tag[0]
-        return f"<img{attached[tag[1]].size()}{tag[0][4:]}"
-
-    for atom in context.stash.atoms:
-        atom.html = re.sub(r'<img\b[^<>]*? src="([^"]*)"[^<>]*>', sized, atom.html)
 
 
 def _stray_bracket(scan: Scan, found: re.Match[str]) -> str | None:
