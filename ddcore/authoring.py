@@ -34,7 +34,7 @@ def figure(function: Any = None, /, *, alt: str = "", params: Any = ()) -> Any:
     controls = tuple(params) if isinstance(params, list | tuple) else (params,)
     if not all(hasattr(control, "param") for control in controls):
         raise TypeError('write the controls as @figure(params=[slider("depth", range(1, 6))])')
-    mark = Mark("figure", alt, controls)
+    mark = Mark("figure", alt, params=controls)
     return _marked(function, mark) if function else lambda later: _marked(later, mark)
 
 

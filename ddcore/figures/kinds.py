@@ -7,7 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from ddcore.figures import Kind, Remake
+from ddcore.figures.diagrams import Diagrams
 from ddcore.figures.drawings import Drawings, Images, Svg
+from ddcore.figures.formulas import Formulas
 from ddcore.figures.panels import Panels
 from ddcore.figures.plots import Plots
 from ddcore.figures.settings import Settings
@@ -19,7 +21,7 @@ lazy from ddcore.figures.vega.engine import to_png
 __all__ = ["KINDS", "LANGUAGES", "SUFFIXES", "to_png"]
 
 # The first that accepts a result gets it.
-_ALL = Vega(), Plots(), Images(), Svg(), Panels(), Settings(), Drawings()
+_ALL = Vega(), Plots(), Images(), Svg(), Panels(), Settings(), Diagrams(), Formulas(), Drawings()
 KINDS = {kind.name: kind for kind in _ALL}
 LANGUAGES = {language: kind for kind in _ALL for language in kind.languages}
 SUFFIXES = {suffix: kind for kind in _ALL for suffix in kind.suffixes}

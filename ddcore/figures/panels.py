@@ -19,6 +19,7 @@ from ddcore.model import (
 )
 from ddcore.problems import BuildError, Problem
 lazy from ddcore.figures import kinds
+lazy from ddcore.figures.drawings.frames import DOWNLOADS
 
 GAP = 16
 type Box = tuple[float, float, Number, Number]  # left, top, width, height
@@ -75,6 +76,7 @@ class Panels(Kind):
             picks={name: pick for f in figures for name, pick in f.picks.items()},
             parts=tuple(dict.fromkeys(part for f in figures for part in f.parts)),
             problems=tuple(problem for f in figures for problem in f.problems),
+            downloads=DOWNLOADS,
         )
 
     def draw(self, figure: Prepared, views: Sequence[View]) -> list[Drawing]:

@@ -24,6 +24,7 @@ from ddcore.markup.explainer import (
     scrolly,
     slots,
     spans,
+    terms,
 )
 from ddcore.markup.explainer import tables as numbered_tables
 from ddcore.markup.math import formulas, mathml, syntax
@@ -50,7 +51,7 @@ from ddcore.problems import Problem, error
 # Every page is read with all of these. Where two constructs open with the same character, the
 # earlier one is asked first.
 EXTENSIONS = (
-    *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll),
+    *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll, terms),
     *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, crossrefs),
     *(spans, html, links, embeds, scrolly, quizzes, listings, numbered_tables, notebooks),
 )
@@ -72,6 +73,7 @@ PASSES = (
     numbered_tables.number,
     slots.mark,
     formulas.convert,
+    terms.finish,
     crossrefs.resolve,
     # From here on the text is final, and may be copied.
     lists.tighten,

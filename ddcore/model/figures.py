@@ -45,6 +45,7 @@ class Prepared(Struct, frozen=True):
     picks: Mapping[str, Pick] = field(default_factory=dict)
     parts: tuple[str, ...] = ()  # that steps can reveal and highlight
     description: str = ""
+    flows: bool = False  # Its picture is HTML, which finds its own size.
     # By the name that its kind's script knows: the menu's words.
     downloads: Mapping[str, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()  # warnings

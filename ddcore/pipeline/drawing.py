@@ -42,13 +42,10 @@ def _staged(article: Article, catalogue: Catalogue, problems: list[Problem]) -> 
 def _cover(article: Article, named: CompiledFigure | None) -> FigureState | None:
     """The figure where it is first shown; in a scroller, at its last and fullest step."""
     shown = [state for state in _pictured(article) if named is None or state.figure is named]
-    if shown:
-        return [state for state in shown if state.host == shown[0].host][-1]
-    return (
-        FigureState(named, View(named.prepared.defaults), "", article.page.path, 1)
-        if named
-        else None
-    )
+    if named and not shown:
+        shown = [FigureState(named, View(named.prepared.defaults), "", article.page.path, 1)]
+    shown = [state for state in shown if not state.figure.prepared.flows]  # A cover is an SVG.
+    return next((state for state in reversed(shown) if state.host == shown[0].host), None)
 
 
 def _pictured(article: Article) -> Iterator[FigureState]:

@@ -60,14 +60,36 @@
     return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
   };
 
-  const svg = async ({ live, picture }) => {
-    const { width, height, panels } = live.variant;
-    const drawn = await Promise.all(live.views.map((view) => view.toSVG()));
-    const placed = drawn.map((panel, i) => panel.replace("<svg ", `<svg x="${panels[i].box[0]}" y="${panels[i].box[1]}" overflow="visible" `));
+  /** An SVG file of the drawings that `placed` holds as text. */
+  const sheet = (picture, { width, height }, placed) => {
     const title = Object.assign(document.createElementNS("http://www.w3.org/2000/svg", "title"), { textContent: picture.ariaLabel });
     const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
     const whole = `<svg xmlns="http://www.w3.org/2000/svg" ${size} paint-order="stroke">${new XMLSerializer().serializeToString(title)}<rect width="100%" height="100%" fill="white"/>${placed.join("")}</svg>`;
-    return withColors(whole.replaceAll('font-family="Source Sans Pro"', 'font-family="Source Sans Pro, sans-serif"'));
+    const fonts = whole.replaceAll('font-family="Source Sans Pro"', 'font-family="var(--sans)"').replaceAll("var(--sans)", "Source Sans Pro, sans-serif");
+    return withColors(fonts.replaceAll("var(--mono)", "monospace"));
+  };
+
+  const svg = async ({ live: { variant, views }, picture }) => {
+    const drawn = await Promise.all(views.map((view) => view.toSVG()));
+    const place = (panel, i) => panel.replace("<svg ", `<svg x="${variant.panels[i].box[0]}" y="${variant.panels[i].box[1]}" overflow="visible" `);
+    return sheet(picture, variant, drawn.map(place));
+  };
+
+  /** As it stands in the page, whose stylesheet is what dims and hides its parts. */
+  const drawing = ({ picture }) => {
+    for (const motion of picture.getAnimations({ subtree: true })) motion.finish();
+    const whole = picture.getBoundingClientRect();
+    const shown = dd.all(".drawing:not(.fading), .live > div > svg", picture).filter((each) => each.getBoundingClientRect().width);
+    const placed = shown.map((each) => {
+      const copy = /** @type {Element} */ (each.cloneNode(true));
+      const { left, top, width, height } = each.getBoundingClientRect();
+      const parts = [each, copy].map((root) => dd.all("[data-part], [data-joins]", root));
+      parts[0].forEach((part, i) => (parts[1][i].style.opacity = getComputedStyle(part).opacity));
+      const box = { x: left - whole.left, y: top - whole.top, width, height, overflow: "visible", "font-family": "var(--sans)" };
+      for (const [name, value] of Object.entries(box)) copy.setAttribute(name, value);
+      return new XMLSerializer().serializeToString(copy);
+    });
+    return sheet(picture, whole, placed);
   };
 
   const spec = (figure) => {
@@ -86,14 +108,14 @@
     return withColors(JSON.stringify({ $schema, description: figure.picture.ariaLabel, config: specs[0].config, params, ...body, datasets }));
   };
 
-  const offers = { csv: [csv, "csv", "text/csv"], svg: [svg, "svg", "image/svg+xml"], spec: [spec, "vl.json", "application/json"] };
+  const offers = { csv: [csv, "csv", "text/csv"], svg: [svg, "svg", "image/svg+xml"], drawing: [drawing, "svg", "image/svg+xml"], spec: [spec, "vl.json", "application/json"] };
 
   dd.download = async (figure, offer) => {
     const [make, suffix, type] = offers[offer];
     // A transition may be under way.
-    await figure.live.show(figure.state, false);
+    await figure.live?.show(figure.state, false);
     const href = URL.createObjectURL(new Blob([await make(figure)], { type }));
-    Object.assign(document.createElement("a"), { href, download: `${figure.name}.${suffix}` }).click();
+    Object.assign(document.createElement("a"), { href, download: `${figure.name.replace(/\.svg$/i, "")}.${suffix}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   };
 }

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from ddcore.figures.drawings import Drawings
 from ddcore.figures.parts import AT_REST
@@ -13,6 +14,7 @@ from ddcore.numerals import typeset
 from ddcore.problems import BuildError, flaw
 
 MOST_BYTES = 20_000_000
+DOWNLOADS = frozendict(drawing="Picture as SVG")
 # `markup` escapes the quotes in text, so this is always an attribute.
 _MARKED = re.compile(r' data-(part|joins)="([^"]*)"')
 
@@ -62,7 +64,15 @@ def prepared(frames: list[Frame], options: Mapping[str, list[Json]] = frozendict
         defaults=dict(AT_REST) if parts else {},
         parts=parts,
         description=frames[0].description,
+        downloads=DOWNLOADS,
     )
+
+
+def flowing(markup: str) -> Prepared:
+    """Of a picture that is HTML."""
+    parts = dict.fromkeys(html.unescape(name) for _, name in _MARKED.findall(markup))
+    figure = prepared([Frame({"wide": markup}, {"wide": (WHOLE[0], 0)}, tuple(parts))])
+    return replace(figure, flows=True, downloads={})
 
 
 def _size(frame: Frame, variant: str) -> tuple[Number, Number]:
@@ -101,13 +111,13 @@ def draw(figure: Prepared, views: Sequence[View]) -> list[Drawing]:
         index = 0
         for name, options in reel.options.items():
             index = index * len(options) + options.index(view.params[name])
-        pictures = reel.frames[index].items()
-        return Drawing({variant: _marked(picture, view.params) for variant, picture in pictures})
+        group, pictures = "div" if figure.flows else "g", reel.frames[index]
+        return Drawing({v: _marked(pictures[v], view.params, group) for v in pictures})
 
     return [drawing(view) for view in views]
 
 
-def _marked(picture: str, state: Mapping[str, Json]) -> str:
+def _marked(picture: str, state: Mapping[str, Json], group: str) -> str:
     """As theme/lazy/drawings does when live. The stylesheet says how these marks look."""
     lit, hidden = {*state.get("highlight", ())}, {*state.get("hidden", ())}
 
@@ -118,7 +128,7 @@ def _marked(picture: str, state: Mapping[str, Json]) -> str:
 
     if not (lit or hidden):
         return picture
-    return f"""<g{' data-dims=""' * bool(lit)}>{_MARKED.sub(mark, picture)}</g>"""
+    return f"""<{group}{' data-dims=""' * bool(lit)}>{_MARKED.sub(mark, picture)}</{group}>"""
 
 
 def _reading(view: View, options: list[Json]) -> Drawing:

@@ -29,23 +29,39 @@ _DROPPED = re.compile(r"on.*|xmlns.*|aria-.*|role|tabindex|srcset|data-(?!part$|
 _UNPAINTED = ("mask", "clipPath", "filter")
 _LENGTH = re.compile(r"\s*([\d.]+(?:e[+-]?\d+)?)\s*(px|pt|pc|in|cm|mm|em|ex|)\s*")
 _PIXELS = {"pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16, "ex": 8}
+_LONG_NUMBER = re.compile(r"(?<![\d.])-?\d+\.\d{3,}(?![\d.e])")
+_SCALED = re.compile("scale|matrix")
 _SCOPE = f"{ID_PREFIX}scope"
 
 
 def size_of(root: Element) -> tuple[float, float, float]:
-    """Its width and height in pixels, and the pixels to one of its own units."""
+    """Its width and height in pixels, and the pixels to one of its own units.
+
+    One that states none gets the size that a browser would give it.
+    """
     found = (_LENGTH.fullmatch(root.get(side, "")) for side in ("width", "height"))
     try:
         width, height = (float(f[1]) * _PIXELS.get(f[2], 1) if f else 0 for f in found)
-        box = root.get("viewBox", f"0 0 {width} {height}").replace(",", " ")
+        box = root.get("viewBox", f"0 0 {width or 300} {height or 150}").replace(",", " ")
         _, _, across, down = map(float, box.split())
         unit = min(filter(None, (width / across, height / down)), default=1)
     except ValueError, ZeroDivisionError:
         across = down = unit = 0
     if min(across, down, unit) <= 0:
         hint = 'give its <svg> a viewBox, such as viewBox="0 0 400 300"'
-        raise BuildError("cannot be drawn: its SVG states no size", hint)
+        raise BuildError("cannot be drawn: its SVG has no area", hint)
     return across * unit, down * unit, unit
+
+
+def shorten(element: Element) -> None:
+    """Rounds the places of a generated drawing, whose unit is a pixel."""
+    for name, value in element.items():
+        if name in ("d", "x", "y") or (name == "transform" and not _SCALED.search(value)):
+            element.set(name, _rounded(value, 1 if len(value) > 1000 else 2))
+
+
+def _rounded(text: str, places: int) -> str:
+    return " ".join(_LONG_NUMBER.sub(lambda n: f"{round(float(n[0]), places):g}", text).split())
 
 
 def inlined(root: Element, palette: Palette) -> str:

@@ -39,12 +39,13 @@ def frame(text: str, widths: Widths | None) -> Frame:
         if name := element.get("data-part") or element.get("id"):
             element.set("data-part", name)
             parts.append(name)
-    about = (" ".join(root.findtext(tag, "").split()) for tag in ("title", "desc"))
-    description = " ".join(filter(None, about))
     sizes = {variant: readable_size(root, room) for variant, room in rooms(widths).items()}
-    return Frame(
-        {"wide": inlined(root, Palette())}, sizes, tuple(dict.fromkeys(parts)), description
-    )
+    description, names = description_of(root), tuple(dict.fromkeys(parts))
+    return Frame({"wide": inlined(root, Palette())}, sizes, names, description)
+
+
+def description_of(root: Element) -> str:
+    return " ".join(" ".join(root.findtext(tag, "") for tag in ("title", "desc")).split())
 
 
 def read(text: str) -> Element:

@@ -19,7 +19,7 @@ from PIL import Image
 
 from ddcore.figures.drawings.frames import Frame, rooms
 from ddcore.figures.drawings.images import encoded
-from ddcore.figures.drawings.inlining import LITERAL, inlined
+from ddcore.figures.drawings.inlining import LITERAL, inlined, shorten
 from ddcore.figures.drawings.palette import Palette, is_dark
 from ddcore.figures.plots import artists
 from ddcore.figures.plots.layout import POINTS, Layout
@@ -42,8 +42,6 @@ _SAVING = {
 }
 _SMALLEST_TEXT = {"wide": 13, "narrow": 12}
 _FAMILY = re.compile(r"""(?:'[^']*'|sans-serif|serif|monospace|cursive|fantasy)(?:, )?""")
-_LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}")
-_SCALED = re.compile("scale|matrix")
 _REFERENCE = re.compile(r"#([\w-]+)")
 _drawn: WeakSet[Figure] = WeakSet()
 
@@ -104,6 +102,7 @@ def _hushed() -> Iterator[None]:
 
 def _tidied(root: Element) -> Element:
     root.set("stroke-linejoin", "round")  # in place of its stylesheet
+    root.set("fill", "black")  # which it leaves unsaid, and a dark style means as its paper
     root.set("overflow", "visible")
     for parent in root.iter():
         parent[:] = [child for child in parent if child.tag not in ("style", "metadata")]
@@ -117,25 +116,18 @@ def _tidied(root: Element) -> Element:
             element.set("data-part", name.removeprefix(artists.PART))
         elif name == artists.LITERAL:
             element.set(LITERAL, "")
-        _shorten(element)
+        shorten(element)
+        _use_page_fonts(element)
         for image in element.findall("image"):
             _pack(image, element, f"layer{index}" if name == artists.DENSE else "")
     _unwrap(root)
     return root
 
 
-def _shorten(element: Element) -> None:
-    for name, value in element.items():
-        if name in ("d", "x", "y") or (name == "transform" and not _SCALED.search(value)):
-            element.set(name, _rounded(value, 1 if len(value) > 1000 else 2))
+def _use_page_fonts(element: Element) -> None:
     if "font" in (style := element.get("style", "")):
-        # The page's own fonts, by its names for them.
         family = "var(--mono)" if "Mono" in style or "monospace" in style else "var(--sans)"
         element.set("style", re.sub(f"(?:{_FAMILY.pattern})+", family, style))
-
-
-def _rounded(text: str, places: int) -> str:
-    return " ".join(_LONG_NUMBER.sub(lambda n: f"{round(float(n[0]), places):g}", text).split())
 
 
 def _pack(image: Element, parent: Element, mask: str) -> None:

@@ -94,10 +94,15 @@ def _fence(reader: Reader, fence: FencedText) -> bool:
     """A fence in a language of figures is a figure that needs no Python."""
     if fence.language not in reader.context.figure_languages:
         return False
+    place_fence(reader, fence)
+    return True
+
+
+def place_fence(reader: Reader, fence: FencedText) -> None:
     file, context, element, line = reader.file, reader.context, fence.element, fence.line
     given = arguments.parse(file, fence.arguments.strip().removeprefix("{").removesuffix("}"), line)
     name, alt, caption, own_id = map(given.take, ("name", "alt", "caption", "id"))
-    name = name or (given.words[0] if given.words else "")
+    name, caption = name or (given.words[0] if given.words else ""), caption or given.take("title")
     earlier = (
         next((other for other in context.fences if other.name == name), None) if name else None
     )
@@ -115,7 +120,6 @@ def _fence(reader: Reader, fence: FencedText) -> bool:
     context.state(Figures).add(placed)
     alt = values.fill(file, alt, line)
     context.fences.append(Fence(name, alt, fence.language, fence.code, file.path, line))
-    return True
 
 
 def _labelled_image(reader: Reader, paragraph: Text) -> bool:
