@@ -109,7 +109,8 @@ def test_steps_reveal_and_highlight_nodes_there_and_back(visit, site, viewport):
         expect_opacity(stage.locator("[data-part=first]"), "0.22")
         expect_opacity(stage.locator("[data-part=second]"), "1")
         for later in ("[data-part=third]", "[data-joins*=third]"):
-            expect(stage.locator(f"{later} >> visible=true")).to_have_count(int(step != "lit"))
+            shown = "hidden" if step == "lit" else "visible"
+            expect(stage.locator(later).first).to_have_css("visibility", shown)
     arrowheads = """(stage) => [...stage.querySelectorAll("[marker-end]")].map((arrow) =>
         stage.contains(document.querySelector(arrow.getAttribute("marker-end").slice(4, -1))))"""
     assert set(stage.evaluate(arrowheads)) == {True}

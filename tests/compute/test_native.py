@@ -82,6 +82,15 @@ def test_data_beside_the_content_that_the_code_names(project, save, expression):
         assert project.x() == project.cached_x() == n
 
 
+def test_drawings_count_only_for_native_code_that_names_them(project):
+    project.experiment("polars.scan_csv('../b/*.svg').collect().item()", "import polars")
+    for n in (1, 2):
+        project.write("b/d.svg", f"v\n{n}\n")
+        assert project.x() == n
+    project.write("b/notes.ipynb", "{}")
+    assert project.cached_x() == 2
+
+
 @needs_a_shell
 def test_a_shell_script_and_the_scripts_that_it_calls(project):
     project.experiment("os.popen('sh run.sh').read()")

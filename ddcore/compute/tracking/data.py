@@ -7,24 +7,14 @@ from typing import Literal
 from ddcore.cache.libraries import listing
 from ddcore.compute.tracking.facts import walk
 
-# The data files of one article; those of the whole content folder; the scripts there.
-type Scope = Literal["article", "data", "scripts"]
+# The data files of one article; those of the whole content folder; the scripts, drawings or
+# notebooks there.
+type Scope = Literal["article", "data", "scripts", ".svg", ".ipynb"]
 
+EDITED_OFTEN: tuple[Scope, ...] = (".svg", ".ipynb")  # so they count only for code that names them
 _SCRIPTS = (".py", ".js")
 # These count only for code that is seen to read them.
-_NOT_DATA = (
-    ".md",
-    ".markdown",
-    ".ipynb",
-    ".svg",
-    ".bib",
-    ".css",
-    ".pyc",
-    "~",
-    ".swp",
-    "#",
-    *_SCRIPTS,
-)
+_NOT_DATA = (".md", ".markdown", ".bib", ".css", ".pyc", "~", ".swp", "#", *_SCRIPTS, *EDITED_OFTEN)
 _NEVER = ("site.toml", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini")
 _MARKS_OF_A_TOOL = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 
@@ -46,6 +36,8 @@ def files_in(folder: str, scope: Scope, cache: str) -> Iterator[tuple[str, str]]
                 or _holds(path, *_MARKS_OF_A_TOOL)
                 or (scope == "article" and _is_article(path))
             )
+        if scope in EDITED_OFTEN:
+            return not name.lower().endswith(scope)
         if scope != "scripts":
             return name.lower().endswith(_NOT_DATA)
         is_run = os.path.basename(os.path.dirname(path)) == "experiments" and _is_experiment(name)

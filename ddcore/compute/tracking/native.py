@@ -14,7 +14,7 @@ from typing import Any
 
 from ddcore.cache.libraries import PACKAGE, in_site_packages, is_inside, is_installed
 from ddcore.compute.tracking.callers import frames, origin
-from ddcore.compute.tracking.data import Scope, files_in, stamp
+from ddcore.compute.tracking.data import EDITED_OFTEN, Scope, files_in, stamp
 from ddcore.compute.tracking.files import name_of
 from ddcore.compute.tracking.notes import Notes
 
@@ -69,7 +69,7 @@ class NativeWatch:
         words = split(name_of(command)) if is_line else [name_of(word) for word in command]
         if self._will_be_watched(name_of(program) or "".join(words[:1]), words, env):
             return
-        self._go_blind("data", "scripts")
+        self._go_blind("data", "scripts", *EDITED_OFTEN)
         for word in {*words, *(part for whole in words for part in split(whole))}:
             path = os.path.join(name_of(folder), word.rpartition("=")[2])
             if os.path.isfile(path) and word not in (sys.executable, "/bin/sh"):
@@ -97,6 +97,11 @@ class NativeWatch:
         return False
 
     def _go_blind(self, *scopes: Scope) -> None:
+        self._depend_on(*scopes)
+        self._is_blind = True
+        self._suspect_literals()
+
+    def _depend_on(self, *scopes: Scope) -> None:
         """Once in a run, before the native code has had a chance to read or write."""
         notes, request = self._notes, self._notes.request
         for scope in scopes:
@@ -106,8 +111,6 @@ class NativeWatch:
                     for name, path in files_in(request.root, scope, request.cache)
                 }
                 notes.write("unseen", scope, files)
-        self._is_blind = True
-        self._suspect_literals()
 
     def _executed(self, code: CodeType) -> None:
         if origin(file := code.co_filename) == "author" and not is_inside(file, PACKAGE):
@@ -119,6 +122,7 @@ class NativeWatch:
         """Beyond the content folder, there is only what the code spells out, as in SQL."""
         while self._code:
             for text in _strings(self._code.pop()):
+                self._depend_on(*(suffix for suffix in EDITED_OFTEN if suffix in text.lower()))
                 for part in re.split("['\"]", text):
                     if re.fullmatch(r"[^\n\0]*[/\\][^\n\0]*", part):
                         self._notes.suspect(part)
