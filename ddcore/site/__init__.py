@@ -1,1 +1,1 @@
-"""Articles into the files of a site, and those files safely onto disk."""
+"""Articles into the files of a site."""

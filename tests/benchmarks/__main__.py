@@ -4,13 +4,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import authoring, building, kernels, notebooks, profiles, reading
+from tests.benchmarks import authoring, building, kernels, notebooks, plots, profiles, reading
 
 SECTIONS = {
     section.__name__: section
     for section in (
         *(building.explainer, building.notes, building.prose),
-        *(building.scaling, building.articles, notebooks.notebooks),
+        *(building.scaling, building.articles, notebooks.notebooks, plots.plots),
         *(authoring.serve, authoring.commands, reading.reader, reading.search),
         *(kernels.rendering, kernels.sweep, kernels.networks, reading.playground),
         *(profiles.build_profile, profiles.frame_profile),
