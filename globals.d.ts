@@ -15,5 +15,8 @@ declare namespace dd {
 /** The chart runtime. */
 declare var vega: any;
 
+/** The evaluator's parts, in ddcore/live. */
+declare var LIVE: any;
+
 /** The playground's parts. */
 declare var PG: any;

@@ -42,6 +42,10 @@ class BuildError(Exception):
         return self.problem.at(path, line, subject)
 
 
+class CodeError(BuildError):
+    """One that belongs at the line of the author's code that was running."""
+
+
 def error(path: str, line: int, message: str, hint: str = "") -> Problem:
     return Problem(path, line, "error", message, hint)
 

@@ -29,6 +29,7 @@ lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
 lazy from ddcore.charts.dragging import canvas, handle, handles, sketch
 lazy from ddcore.charts.heatmap import field
 lazy from ddcore.charts.params import choice, readout, slider, unbound
+lazy from ddcore.charts.recomputed import live
 lazy from ddcore.numerals import written
 
 __all__ = [
@@ -61,6 +62,7 @@ __all__ = [
     "handle",
     "handles",
     "label",
+    "live",
     "readout",
     "rule",
     "sketch",

@@ -17,8 +17,8 @@ def data(**columns: ArrayLike) -> alt.NamedData:
 
     `data(x=xs, y=runs, run=np.arange(5)[:, None])` takes `runs` of shape (5, len(xs)).
     """
-    arrays = {name: _plain(column) for name, column in columns.items()}
-    shape = _common_shape(arrays)
+    arrays = {name: as_column(column) for name, column in columns.items()}
+    shape = common_shape(arrays)
     cells = (np.broadcast_to(array, shape).ravel().tolist() for array in arrays.values())
     return named([dict(zip(arrays, row, strict=True)) for row in zip(*cells, strict=True)], ARRAYS)
 
@@ -32,8 +32,8 @@ def frames(params: Params, **columns: ArrayLike) -> alt.Chart:
     controls = listed(params)
     options = [options_of(control) for control in controls]
     counts = tuple(map(len, options))
-    arrays = {name: _plain(column) for name, column in columns.items()}
-    shape = _common_shape(arrays)
+    arrays = {name: as_column(column) for name, column in columns.items()}
+    shape = common_shape(arrays)
     if shape[: len(counts)] != counts:
         raise ValueError(f"frames(): the columns' shape is {shape}, and must start with {counts}")
     names = [control.name for control in controls]
@@ -53,7 +53,7 @@ def frames(params: Params, **columns: ArrayLike) -> alt.Chart:
     return chart.add_params(*controls)
 
 
-def _plain(column: ArrayLike) -> NDArray[Any]:
+def as_column(column: ArrayLike) -> NDArray[Any]:
     array = np.asarray(column)
     if np.ma.is_masked(column):
         array = np.ma.filled(np.ma.asarray(column, dtype=float), np.nan)
@@ -67,7 +67,7 @@ def _plain(column: ArrayLike) -> NDArray[Any]:
     return np.where(array == np.round(array), array, array.astype(str).astype(float))
 
 
-def _common_shape(arrays: dict[str, NDArray[Any]]) -> Sequence[int]:
+def common_shape(arrays: dict[str, NDArray[Any]]) -> Sequence[int]:
     try:
         return np.broadcast_shapes(*(array.shape for array in arrays.values()))
     except ValueError:

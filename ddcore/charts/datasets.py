@@ -12,6 +12,7 @@ from ddcore.model import Json
 DATASETS: dict[str, Json] = {}
 # Starts the name of a dataset from `data` or `frames`, whose idle digits may be left out.
 ARRAYS = "arrays-"
+PROGRAM = "program-"  # and that of a program from `@live`
 # Starts the name of a dataset whose marks can be dragged, and names its column that says how.
 HANDLES = "handles-"
 GRIP = f"{HANDLES}grip-"  # of `handle`, which has no fields

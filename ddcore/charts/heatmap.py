@@ -54,12 +54,11 @@ def field(
     `centres` has each column's x and each row's y for the download, if they are not quite even.
     """
     grid = np.asarray(values, dtype=float)
-    low, high = domain or _domain(grid, palette)
+    low, high = domain or domain_of(grid, palette)
     warp = np.log if log else np.asarray
     shares = (warp(np.clip(grid, low, high)) - warp(low)) / ((warp(high) - warp(low)) or 1)
-    colors = _shades(palette)
-    title = legend if isinstance(legend, str) else legend.to_dict().get("title")
-    key = {"title": title or "value", "domain": (low, high), "log": log, "shades": SHADES}
+    colors = shades(palette)
+    key = key_for(legend, (low, high), log)
     if len(centres):
         if tuple(map(np.size, centres)) != grid.shape[:-3:-1]:
             rows, across = grid.shape[-2:]
@@ -74,24 +73,41 @@ def field(
     columns: dict[str, Any] = {"image": np.reshape(urls, grid.shape[:-2])}
     columns |= {"x": x[0], "x2": x[1], "y": y[0], "y2": y[1]}
     source = frames(params, **columns) if grid.ndim > 2 else alt.Chart(data(**columns))
-    layers = [
-        source.mark_image(aspect=False, smooth=smooth).encode(url="image:N", x2="x2", y2="y2")
-    ]
+    return layers(source, x, y, key, colors, legend, smooth)
+
+
+def key_for(legend: str | alt.Legend, domain: tuple[float, float], log: bool) -> dict[str, Any]:
+    """What an image's shades mean."""
+    title = legend if isinstance(legend, str) else legend.to_dict().get("title")
+    return {"title": title or "value", "domain": domain, "log": log, "shades": SHADES}
+
+
+def layers(
+    source: alt.Chart,
+    x: tuple[float, float],
+    y: tuple[float, float],
+    key: dict[str, Any],
+    colors: NDArray[np.uint8],
+    legend: str | alt.Legend,
+    smooth: bool,
+) -> alt.LayerChart:
+    """`source` has the fields `image`, `x`, `x2`, `y` and `y2`."""
+    made = [source.mark_image(aspect=False, smooth=smooth).encode(url="image:N", x2="x2", y2="y2")]
     if legend:
-        layers.append(_color_bar(legend, (low, high), log, colors, x[0], y[0]))
-    return alt.LayerChart(layer=layers).encode(
+        made.append(_color_bar(legend, key["domain"], key["log"], colors, x[0], y[0]))
+    return alt.LayerChart(layer=made).encode(
         x=alt.X("x:Q", title=None, scale=alt.Scale(domain=list(x), nice=False, zero=False)),
         y=alt.Y("y:Q", title=None, scale=alt.Scale(domain=list(y), nice=False, zero=False)),
     )
 
 
-def _domain(grid: NDArray[Any], palette: Palette) -> tuple[float, float]:
+def domain_of(grid: NDArray[Any], palette: Palette) -> tuple[float, float]:
     finite = grid[np.isfinite(grid)]
     reach = float(np.abs(finite).max())
     return (-reach, reach) if palette == "diverging" else (finite.min(), finite.max())
 
 
-def _shades(palette: Palette) -> NDArray[np.uint8]:
+def shades(palette: Palette) -> NDArray[np.uint8]:
     if isinstance(palette, str) and palette not in PALETTES:
         raise ValueError(f'there is no palette "{palette}"; choose from: {", ".join(PALETTES)}')
     stops = np.array(PALETTES[palette] if isinstance(palette, str) else palette)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ddcore.cache.libraries import PACKAGE, Libraries, importable, is_inside, is_installed
 from ddcore.compute.request import Place, Request
-from ddcore.problems import BuildError, Problem, error, suggest
+from ddcore.problems import BuildError, CodeError, Problem, error, suggest
 lazy from ddcore.workers.job import Job
 
 # Whether a run succeeded; then its packed result, if it has one, and its problems.
@@ -33,10 +33,12 @@ def describe(thing: object) -> str:
 def blame(exception: BaseException, subject: str, request: Request, fallback: Place) -> Problem:
     """`subject` names what was running, and `fallback` is where it is defined."""
     root = request.root
+    frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(exception.__traceback__)]
+    if isinstance(exception, CodeError):
+        fallback = _deepest(reversed(frames), root) or fallback
     if isinstance(exception, BuildError):
         found = exception.at(shown(fallback[0], root), fallback[1], f"{subject} ")
         return _problem(found.path, found.line, found.message, found.hint)
-    frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(exception.__traceback__)]
     if isinstance(exception, SyntaxError) and exception.filename:
         frames.append((exception.filename, exception.lineno or 0))
     # A process pool sends the traceback from its worker as text.

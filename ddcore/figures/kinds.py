@@ -13,7 +13,7 @@ from ddcore.figures.formulas import Formulas
 from ddcore.figures.panels import Panels
 from ddcore.figures.plots import Plots
 from ddcore.figures.settings import Settings
-from ddcore.figures.vega import Vega
+from ddcore.figures.vega import Evaluator, Vega
 from ddcore.model import Drawing, Prepared, Source, View
 from ddcore.problems import BuildError, Problem
 lazy from ddcore.figures.vega.engine import to_png
@@ -21,7 +21,10 @@ lazy from ddcore.figures.vega.engine import to_png
 __all__ = ["KINDS", "LANGUAGES", "SUFFIXES", "to_png"]
 
 # The first that accepts a result gets it.
-_ALL = Vega(), Plots(), Images(), Svg(), Panels(), Settings(), Diagrams(), Formulas(), Drawings()
+_ALL = (
+    *(Vega(), Plots(), Images(), Svg(), Panels()),
+    *(Settings(), Diagrams(), Formulas(), Drawings(), Evaluator()),
+)
 KINDS = {kind.name: kind for kind in _ALL}
 LANGUAGES = {language: kind for kind in _ALL for language in kind.languages}
 SUFFIXES = {suffix: kind for kind in _ALL for suffix in kind.suffixes}

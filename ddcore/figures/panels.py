@@ -48,7 +48,8 @@ class Panels(Kind):
         }
         sources = [[next(made[kinds.kind_of(one)]) for one in row] for row in rows]
         files = dict.fromkeys(name for row in sources for source in row for name in source.files)
-        return Source(self.name, json.encode(sources).decode(), tuple(files))
+        readouts = tuple(name for row in sources for source in row for name in source.readouts)
+        return Source(self.name, json.encode(sources).decode(), tuple(files), readouts=readouts)
 
     def prepare(self, source: Source, files: Mapping[str, str]) -> Prepared | list[Problem]:
         rows: list[list[_Panel]] = []
@@ -72,6 +73,7 @@ class Panels(Kind):
             runtimes=(self.name, *runtimes) if runtimes else (),
             defaults={name: v for f in reversed(figures) for name, v in f.defaults.items()},
             derived=tuple(dict.fromkeys(name for f in figures for name in f.derived)),
+            formats={name: spec for f in figures for name, spec in f.formats.items()},
             controls=tuple({c.name: c for f in figures for c in f.controls}.values()),
             picks={name: pick for f in figures for name, pick in f.picks.items()},
             parts=tuple(dict.fromkeys(part for f in figures for part in f.parts)),

@@ -120,7 +120,7 @@ def _view(slot: ParamSlot, state: FigureState) -> View:
         return View(checked(figure, slot.params, state.view.params))
     if slot.kind == "readout":
         name = slot.name if slot.name in figure.prepared.derived else signal_name(figure, slot.name)
-        return View(state.view.params, name, slot.format)
+        return View(state.view.params, name, slot.format or figure.prepared.formats.get(name, ""))
     name = signal_name(figure, slot.name)
     if all(control.name != name for control in figure.prepared.controls):
         raise BuildError(f'"{name}", which is not bound to an input', "make it with slider()")

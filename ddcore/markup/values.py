@@ -3,10 +3,12 @@ r"""`{{ name }}` in prose and `\val{name}` in math: values that figures.py compu
 import re
 from collections.abc import Mapping
 
+from msgspec import Struct, field
+
 from ddcore.markup.context import Atom, SourceFile, without_controls
 from ddcore.markup.parser.blocks import Grammar
 from ddcore.markup.parser.inline import Scan
-from ddcore.model import Json
+from ddcore.model import Json, ParamSlot
 from ddcore.problems import suggest
 
 _EXPRESSION = r"\s*([^\W\d]\w*(?:\.\w+|\[[^\[\]{}\n]+\])*)\s*(?::([^{}\n]*))?"
@@ -14,6 +16,14 @@ VALUE = re.compile(rf"\{{\{{{_EXPRESSION}\}}\}}")
 IN_FORMULA = re.compile(rf"\\val\s*\{{{_EXPRESSION}\}}")
 STEP = re.compile(r"\.(\w+)|\[\s*[\"']?(.*?)[\"']?\s*\]")
 NUMBER = re.compile(r"([-+]?[0-9][0-9,.]*)(?:e([-+][0-9]+))?(%?)")
+# Holds a read-out's place while its formula is converted.
+READOUT = re.compile("\ue001([0-9]+)\ue001")
+
+
+class Readouts(Struct):
+    """Those in a page's formulas."""
+
+    all: list[tuple[Atom, ParamSlot]] = field(default_factory=list)
 
 
 class Unknown(Exception):
@@ -62,8 +72,12 @@ def written(value: Json, spec: str = "") -> str:
     return f"{value:.0f}" if 1000 <= abs(value) < 1e15 else f"{value + 0.0:.4g}"
 
 
+def _format(found: re.Match[str]) -> str:
+    return (found[2] or "").strip().replace("\\%", "%")
+
+
 def _text(file: SourceFile, found: re.Match[str], line: int) -> str:
-    value, spec = look_up(file, found[1], line), (found[2] or "").strip().replace("\\%", "%")
+    value, spec = look_up(file, found[1], line), _format(found)
     try:
         if re.search("[0-9]{4}", spec):
             raise ValueError("it asks for too many digits")
@@ -99,14 +113,26 @@ def fill(file: SourceFile, text: str, line: int) -> str:
 
 def fill_formula(file: SourceFile, tex: str, line: int) -> str:
     def one(found: re.Match[str]) -> str:
+        here = line + tex.count("\n", 0, found.start())
+        if file.computed and found[1] in file.computed.readouts:
+            return _readout(file, found, here, file.computed.values)
         try:
-            return _as_tex(_text(file, found, line + tex.count("\n", 0, found.start())))
+            return _as_tex(_text(file, found, here))
         except Unknown:
             return "?"
 
     if "\\val" not in tex or "val" in file.page.macros or "val" in file.context.config.macros:
         return tex
     return IN_FORMULA.sub(one, tex)
+
+
+def _readout(file: SourceFile, found: re.Match[str], line: int, values: Mapping[str, Json]) -> str:
+    if (name := found[1]) in values:
+        file.fail(line, f'"{name}" is both a @value and a live number', "rename one of them")
+    readouts = file.context.state(Readouts).all
+    slot = ParamSlot("readout", "", file.path, line, name, _format(found))
+    readouts.append((file.context.stash.add(""), slot))
+    return f"\\text{{\ue001{len(readouts) - 1}\ue001}}"
 
 
 def _as_tex(text: str) -> str:

@@ -31,6 +31,7 @@ class Source(Struct, frozen=True):
     text: str
     files: tuple[str, ...] = ()  # that it is also made from, named as from the author's file
     widths: Widths | None = None  # of its place among other panels
+    readouts: tuple[str, ...] = ()  # the numbers that it computes in the browser
 
 
 class Figure(Struct, frozen=True):
@@ -60,3 +61,4 @@ class Computed(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
     inputs: frozenset[str] = frozenset()  # absolute paths of the files and folders that it read
     tables: Mapping[str, Table] = field(default_factory=dict)
+    readouts: tuple[str, ...] = ()  # of its figures, for a page that is rendered without them

@@ -41,6 +41,7 @@ class Prepared(Struct, frozen=True):
     unpublished: str = ""  # what its kind needs to draw it, beyond the payload
     defaults: Mapping[str, Json] = field(default_factory=dict)  # the parameters that can be set
     derived: tuple[str, ...] = ()  # those that follow from them
+    formats: Mapping[str, str] = field(default_factory=dict)  # for a read-out that gives none
     controls: tuple[Control, ...] = ()
     picks: Mapping[str, Pick] = field(default_factory=dict)
     parts: tuple[str, ...] = ()  # that steps can reveal and highlight

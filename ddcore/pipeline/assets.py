@@ -43,7 +43,7 @@ def runtimes(kinds: Iterable[str], runner: CachedRunner) -> dict[str, Runtime]:
     def runtime(name: str) -> Runtime:
         kind = KINDS[name]
         if kind.licenses is None:  # It brings no library.
-            return Runtime(bytes)
+            return Runtime(kind.script)
         key = digest(runner.version(_KINDS), "runtime", name)
         script = runner.file(key, "chart runtime", f"{_KINDS}:script", name)
         return Runtime(script, kind.credit, kind.licenses.read_bytes)

@@ -48,7 +48,14 @@ def render_all(
     version = runner.version(__name__)
     shared = key_of(version, content.config)
     visible = {
-        name: Computed({}, made.values, made.claims, made.failed, made.broken, tables=made.tables)
+        name: Computed(
+            values=made.values,
+            claims=made.claims,
+            failed=made.failed,
+            broken=made.broken,
+            tables=made.tables,
+            readouts=tuple(sorted({n for f in made.figures.values() for n in f.source.readouts})),
+        )
         for name, made in computed.items()
     }
     keys = {name: key_of(shared, made) for name, made in visible.items()}

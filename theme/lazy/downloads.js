@@ -105,7 +105,8 @@
     const body = panels.length > 1 ? { vconcat: panels } : panels[0];
     const $schema = specs[0].$schema ?? "https://vega.github.io/schema/vega-lite/v6.json";
     const datasets = Object.fromEntries(datasetsOf(figure));
-    return withColors(JSON.stringify({ $schema, description: figure.picture.ariaLabel, config: specs[0].config, params, ...body, datasets }));
+    const whole = { $schema, description: figure.picture.ariaLabel, config: specs[0].config, params, ...body, datasets };
+    return withColors(JSON.stringify(dd.live?.frozen(whole, figure.live.views) ?? whole));
   };
 
   const offers = { csv: [csv, "csv", "text/csv"], svg: [svg, "svg", "image/svg+xml"], drawing: [drawing, "svg", "image/svg+xml"], spec: [spec, "vl.json", "application/json"] };
@@ -114,6 +115,7 @@
     const [make, suffix, type] = offers[offer];
     // A transition may be under way.
     await figure.live?.show(figure.state, false);
+    if (figure.live?.slow) await figure.live.paint(figure.state);
     const href = URL.createObjectURL(new Blob([await make(figure)], { type }));
     Object.assign(document.createElement("a"), { href, download: `${figure.name.replace(/\.svg$/i, "")}.${suffix}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);

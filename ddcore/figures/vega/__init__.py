@@ -10,8 +10,9 @@ from ddcore.model import Drawing, Prepared, Source, View, Widths
 from ddcore.problems import Problem
 lazy from ddcore.figures.vega import compiling, drawing, engine, exporting
 lazy from ddcore.figures.vega.data import embedding
+lazy from ddcore.live import script
 
-NAME = "vega"
+NAME, EVALUATOR = "vega", "live"
 _CREDIT = (
     'Figures are written in Vega-Lite and made live by <a href="https://vega.github.io/vega/">Vega'
     "</a>, © University of Washington Interactive Data Lab. Vega includes parts of "
@@ -57,3 +58,12 @@ class Vega(Kind):
 
     def script(self) -> bytes:
         return engine.script()
+
+
+class Evaluator(Kind):
+    """No figure is of this kind. A chart with a `@live` function names it as a second runtime."""
+
+    name = EVALUATOR
+
+    def script(self) -> bytes:
+        return f"{{\n{script.source()}dd.evaluator = FUNCTIONS;\n}}\n".encode()

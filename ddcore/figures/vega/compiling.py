@@ -7,7 +7,7 @@ from msgspec import ValidationError, json
 from msgspec.structs import replace
 
 from ddcore.figures.params import advice, misses
-from ddcore.figures.vega import NAME, engine
+from ddcore.figures.vega import EVALUATOR, NAME, engine, programs
 from ddcore.figures.vega.controls import controls, declared, gliding, settable, unbind
 from ddcore.figures.vega.data.embedding import check_size, embed
 from ddcore.figures.vega.data.fields import check_fields
@@ -29,6 +29,8 @@ _DRAWN_MARK = re.compile(r'role-mark[^>]*[^/]><(?!/)(?!path[^>]* d="")')
 def prepare(source: Source, files: Mapping[str, str]) -> Prepared | list[Problem]:
     specs = json.decode(source.text)
     try:
+        if flaws := list(programs.verify(specs)):
+            return flaws
         datasets, usage = embed(specs, files)
         if flaws := check_fields(specs, datasets, usage):
             return flaws
@@ -82,11 +84,12 @@ def _compiled(
         kind=NAME,
         defaults=defaults,
         derived=tuple(dict.fromkeys(p["name"] for p in declared(specs) if "expr" in p)),
+        formats=programs.formats(specs, datasets),
         controls=inputs,
         picks=picked,
         sizes={name: (variant["width"], variant["height"]) for name, variant in variants.items()},
         payload=text_of(payload),
-        runtimes=(NAME,),
+        runtimes=(NAME, EVALUATOR) if programs.used(datasets) else (NAME,),
         parts=tuple(part for spec in specs for part in spec.get("usermeta", {}).get("parts", ())),
         description=str(specs[0].get("description", "")),
         downloads=_DOWNLOADS,

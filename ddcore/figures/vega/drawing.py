@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import json
 
-from ddcore.figures.vega import engine
+from ddcore.figures.vega import engine, programs
 from ddcore.figures.vega.data.packing import unpack
 from ddcore.figures.vega.spec import text_of
 from ddcore.figures.vega.svg import compact
@@ -19,6 +19,8 @@ from ddcore.problems import flaw
 def draw(payload: str, views: Sequence[View]) -> list[Drawing]:
     figure = json.decode(payload)
     datasets = {name: unpack(rows) for name, rows in figure["datasets"].items()}
+    if programs.used(datasets):
+        engine.add_evaluator()
     drawn: dict[str, str] = {}  # A step often leaves one panel as it was.
 
     def svg_of(vega: Json) -> str:

@@ -16,6 +16,7 @@ lazy import vl_convert
 from ddcore.figures.vega.spec import text_of
 from ddcore.model import Json
 from ddcore.problems import BuildError, Problem, warning
+lazy from ddcore.live.script import source
 
 _NO_ROWS = "Infinite extent"
 _NO_BROWSER = "Can not resolve event source"
@@ -64,6 +65,13 @@ def start() -> Any:
     for package in (font_source_sans_pro, font_source_serif_pro):
         vl_convert.register_font_directory(str(files(package) / "files"))
     return vl_convert
+
+
+@cache
+def add_evaluator() -> None:
+    """Only for a figure that needs it, since the engine has to start again."""
+    functions = "for (const name in FUNCTIONS) vega.expressionFunction(name, FUNCTIONS[name]);"
+    start().configure(vega_plugins=[f"{source()}\nexport default (vega) => {{ {functions} }};"])
 
 
 def warm_up() -> None:

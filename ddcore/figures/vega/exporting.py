@@ -15,6 +15,7 @@ from jsonschema_rs import Draft7Validator
 from msgspec.structs import replace
 
 from ddcore.charts.datasets import DATASETS, plain
+from ddcore.figures.vega import programs
 from ddcore.figures.vega.controls import declared
 from ddcore.figures.vega.data.embedding import source_of
 from ddcore.figures.vega.dataframes import set_aside, with_plain_frames
@@ -57,8 +58,9 @@ def export_apart(panels: Sequence[tuple[Any, Widths]], remake: Callable[[], Any]
 
 
 def _source(specs: list[Json]) -> Source:
+    programs.attach(specs)
     try:
-        return source_of(specs)
+        return replace(source_of(specs), readouts=tuple(programs.readouts(specs)))
     except BuildError as cause:
         raise BuildError(f"cannot be drawn: {cause.problem.message}", cause.problem.hint) from None
 

@@ -8,7 +8,7 @@ import re
 
 from msgspec import Struct
 
-from ddcore.figures.vega import engine
+from ddcore.figures.vega import engine, programs
 from ddcore.figures.vega.repairs import repair
 from ddcore.figures.vega.spec import is_single
 from ddcore.figures.vega.style import WIDE_TICKS, styled
@@ -124,6 +124,7 @@ def measure(spec: Json, datasets: Json, room: int, alone: bool, narrow: bool) ->
         if sized.get(side) == "container":
             del sized[side]
     vega = engine.to_vega(sized)
+    programs.declare(spec, vega)
     repair(vega)
     found = _GEOMETRY.search(engine.to_svg(with_data(vega, datasets)))
     if found is None:

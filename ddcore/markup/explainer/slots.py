@@ -1,12 +1,14 @@
 """Places where a figure, or something tied to one, will go once the figures are drawn."""
 
 from collections.abc import Callable
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct, field
 
 from ddcore.markup.context import Atom, Context, inner_html
 from ddcore.markup.math.mathml import unbroken
+from ddcore.markup.values import Readouts
 from ddcore.model import Slot, marker
 
 Maker = Callable[[Context], Slot]
@@ -34,8 +36,14 @@ def final_html(context: Context, element: Element) -> str:
 
 
 def mark(context: Context, root: Element) -> None:
+    for atom, slot in context.state(Readouts).all:
+        context.state(Slots).places.append(PendingSlot(atom, partial(_as_it_is, slot)))
     for index, place in enumerate(place for place in context.state(Slots).places if place.make):
         place.atom.html = marker(index)
+
+
+def _as_it_is(slot: Slot, context: Context) -> Slot:
+    return slot
 
 
 def make_all(context: Context, root: Element) -> None:

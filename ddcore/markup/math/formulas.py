@@ -105,6 +105,10 @@ def _finish(formula: Formula, mathml: str) -> str:
         atom.text = ""
     else:
         atom.html, drawn = for_browsers(mathml, formula.display)
+        if readouts := formula.file.context.state(values.Readouts).all:
+            places = {str(at): place.html for at, (place, _) in enumerate(readouts)}
+            atom.html = values.READOUT.sub(lambda found: places.get(found[1], ""), atom.html)
+            atom.text, drawn = (values.READOUT.sub("…", text) for text in (atom.text, drawn))
         if not TWO_DIMENSIONAL.search(mathml):
             atom.text = drawn
     return drawn
@@ -113,5 +117,5 @@ def _finish(formula: Formula, mathml: str) -> str:
 def _fail(formula: Formula, reason: str) -> None:
     hint = r'correct it, define the command under "macros", or write \$ for a dollar sign'
     formula.file.warn(formula.line, f"this formula does not parse: {reason}", hint)
-    source = escape(formula.tex)
+    source = escape(values.READOUT.sub("…", formula.tex))
     formula.atom.html = f'<code class="math-error" title="{escape(reason)}">{source}</code>'

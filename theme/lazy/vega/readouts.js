@@ -1,6 +1,8 @@
 /** Read-outs that Vega evaluates and formats. */
 {
   const MOST_STOPS = 48;
+  /** In milliseconds, for a @live function that is slow to try. */
+  const PATIENCE = 30;
   const format = vega.defaultLocale().format;
   const written = (value, spec) => dd.typeset(String((vega.isNumber(value) ? format(spec)(value) : value) ?? ""));
 
@@ -17,13 +19,16 @@
 
   dd.VegaReadouts = class extends dd.Readouts {
     /** Try the figure's states on its parameters alone. One that reads data finds its room as it goes. */
-    async measure(specs) {
+    async measure({ specs, datasets }) {
       if (!this.all.length) return;
       const params = new Map(specs.flatMap((spec) => spec.params ?? []).filter((param) => !param.select).map((param) => [param.name, param]));
       const signals = [...params.values()].map(({ name, value, expr }) => (expr ? { name, update: expr } : { name, value }));
-      const view = new vega.View(vega.parse({ signals: [...signals, { name: "narrow", value: false }] }), { renderer: "none", logLevel: vega.None });
+      const data = Object.keys(datasets).filter((name) => name.startsWith("program-")).map((name) => ({ name, values: dd.unpack(datasets[name]) }));
+      const view = new vega.View(vega.parse({ data, signals: [...signals, { name: "narrow", value: false }] }), { renderer: "none", logLevel: vega.None });
       const seen = [];
+      const began = performance.now();
       for (const state of statesOf(this.figure)) {
+        if (data.length && performance.now() - began > PATIENCE) break;
         for (const name in state) if (params.has(name)) view.signal(name, state[name]);
         await view.runAsync();
         seen.push(new Map([...params.keys()].map((name) => [name, view.signal(name)])));

@@ -1,6 +1,7 @@
 /** A figure as live Vega views. Vega has no transitions, so they are made here. */
 {
   const DURATION = 550;
+  const SLOW = 12;
   const ease = (t) => (t < 0.5 ? 2 * t * t : 1 - 2 * (1 - t) ** 2);
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -56,8 +57,9 @@
     /** @param {dd.Figure} figure */
     constructor(figure, chart) {
       Object.assign(this, { figure, chart, views: [] });
+      dd.live?.install();
       this.readouts = new dd.VegaReadouts(figure);
-      this.measured = this.readouts.measure(chart.specs).catch(() => {});
+      this.measured = this.readouts.measure(chart).catch(() => {});
       this.ready = this.mount();
       new ResizeObserver(() => this.variantWanted() !== this.variant && this.mount()).observe(figure.picture);
     }
@@ -127,6 +129,8 @@
     show(state, animate) {
       cancelAnimationFrame(this.frame);
       if (!this.shown) return;
+      // A chart that is too slow for a frame draws only the latest move.
+      if (!animate && this.slow) return void (this.frame = requestAnimationFrame(() => this.paint(state)));
       if (!animate) return this.paint(state);
       const from = this.shown;
       const changed = Object.keys(state).filter((name) => !same(state[name], from[name]));
@@ -167,7 +171,9 @@
         view.given = state;
         for (const name in state) if (view.names.has(name)) view.signal(name, state[name]);
       };
+      const began = performance.now();
       await Promise.all(this.views.map((view) => view.runAsync(null, () => update(view))));
+      this.slow = dd.live && performance.now() - began > SLOW;
       this.read();
     }
   };
