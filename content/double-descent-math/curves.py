@@ -14,6 +14,7 @@ from ddcore.charts import (
     data,
     frames,
     label,
+    median_band,
     readout,
     rule,
     slider,
@@ -95,17 +96,14 @@ def kinked(limit):
 
 @figure(alt="On log axes, the gap to the spline falls in a straight line as kinks are added.")
 def closing(limit):
-    low, gap, high = np.quantile(limit["gaps"], [0.25, 0.5, 0.75], axis=0)
-    root = 2 * gap[-1] * np.sqrt(SIZES[-1] / SIZES)
+    root = 2 * np.median(limit["gaps"][:, -1]) * np.sqrt(SIZES[-1] / SIZES)
     x = x_axis("k", "Number of kinks, K", SIZES[[0, -1]], ticks=[10, 100, 1000], log=True)
-    lines = alt.Chart(data(k=SIZES, low=low, gap=gap, high=high, root=root)).encode(x)
     y = y_axis(
         "gap", "Widest gap to the spline", (0.004, 0.6), ticks=[0.01, 0.03, 0.1, 0.3], log=True
     )
     return alt.layer(
-        lines.mark_area(color=MODEL, opacity=0.18).encode(y="low:Q", y2="high:Q"),
-        lines.mark_line(color=MODEL).encode(y),
-        lines.mark_line(color=THEORY, **DASHED).encode(y="root:Q"),
+        median_band(SIZES, limit["gaps"], MODEL).encode(x, y),
+        alt.Chart(data(k=SIZES, gap=root)).mark_line(color=THEORY, **DASHED).encode(x, y),
         label("Slope of 1/√K", 400, 0.085, THEORY),
         label("Measured", 200, 0.02, MODEL, align="right"),
     ).properties(height=240)

@@ -15,13 +15,16 @@ from ddcore.charts import (
     TRAIN,
     VARIANCE,
     choice,
+    curve_label,
     data,
     frames,
     label,
+    median_band,
     readout,
     rule,
     slider,
     unbound,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -97,34 +100,32 @@ def two_starts(descent):
     lines = lines.encode(x_axis("step", "Steps of gradient descent", (0, len(zero) - 1)))
     ticks = [0.0001, 0.01, 1]
     distance = y_axis("zero", "Distance from the smallest fit", (1e-6, 8), ticks=ticks, log=True)
+    from_zero = lines.mark_line(color=MODEL).encode(distance)
     return alt.layer(
-        lines.mark_line(color=MODEL).encode(distance),
+        from_zero,
         lines.mark_line(color=MODEL, strokeWidth=6, opacity=0.45).encode(y="random:Q"),
         rule(y=np.sqrt(1 - N / D), color=THEORY),
         label("From a random start", 98, 2.6, MODEL, align="right"),
         label("Theory", 98, 0.25, THEORY, align="right"),
-        label("From zero", 50, zero[50], MODEL, dx=8, dy=-12),
+        curve_label(from_zero, "From zero", 50, align="left", dx=8),
     ).properties(height=260)
 
 
 @figure(alt="The smallest singular value sinks to nearly zero at the threshold, as the norm peaks.")
 def squeeze(spectrum):
     k = slider("K", KS, "Features", value=FEW)
-    low, norm, high = np.quantile(spectrum["norm"], [0.25, 0.5, 0.75], axis=0)
-    smallest = np.median(spectrum["smallest"], axis=0)
+    norm, smallest = (np.median(spectrum[name], axis=0) for name in ("norm", "smallest"))
     curves = alt.Chart(
         data(
             k=KS,
             smallest=smallest,
             largest=spectrum["singular"][:, 0],
             edge=np.abs(np.sqrt(KS) - np.sqrt(N)),
-            low=low,
             norm=norm,
-            high=high,
             predicted=np.sqrt(NORM2[0]),
         )
     ).encode(FEATURES)
-    so_far = curves.transform_filter("datum.k <= max(K, seen)")
+    so_far = up_to(curves, "max(K, seen)")
     dashes = curves.mark_line(color=THEORY, opacity=alt.ExprRef("formulas"), **DASHED)
     rungs = frames(k, k=KS[:, None], s=spectrum["singular"]).encode(FEATURES, y="s:Q")
     top = alt.layer(
@@ -141,8 +142,7 @@ def squeeze(spectrum):
     size = y_axis("norm", "Size of the weights, ‖w‖", (0.1, 20), ticks=[0.1, 1, 10], log=True)
     bottom = alt.layer(
         rule(x=N),
-        so_far.mark_area(color=MODEL, opacity=0.18).encode(y="low:Q", y2="high:Q"),
-        so_far.mark_line(color=MODEL).encode(size),
+        up_to(median_band(KS, spectrum["norm"], MODEL), "max(K, seen)").encode(FEATURES, size),
         dashes.encode(y="predicted:Q"),
         curves.transform_filter("datum.k == K")
         .mark_circle(color=MODEL, opacity=1, size=120)

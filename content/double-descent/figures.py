@@ -17,10 +17,12 @@ from ddcore.charts import (
     data,
     frames,
     label,
+    median_band,
     readout,
     rule,
     slider,
     unbound,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -88,9 +90,8 @@ def digit_errors(digits, classifier):
         for name in ("train", "test")
     }
     rows = data(k=ks, **errors, how=np.where(np.isin(ks, digits["k"]), "measured", "interpolated"))
-    so_far = alt.Chart(rows).transform_filter("datum.k <= pow(10, reach)")
     x = features_axis(5, 4000, [10, 30, 100, 300, 1000, 3000])
-    so_far = so_far.encode(x, description="how:N")
+    so_far = up_to(alt.Chart(rows).encode(x, description="how:N"), "pow(10, reach)")
     y = y_axis("test", "Digits read wrongly", (0, 1), format="%")
     after = "clamp((reach - {}) * 8, 0, 1)".format
     threshold = classifier["examples"]
@@ -126,18 +127,15 @@ def fit(sweep):
         label("Fit with {K} feature{K > 1 ? 's' : ''}", 0, 3.2, MODEL, align="center"),
     ).encode(x_axis("x", None, [-2.05, 2.05]), y_axis("y", "The curve", [-4, 4]))
 
-    low, median, high = np.quantile(sweep["tests"], [0.25, 0.5, 0.75], axis=0)
-    errors = alt.Chart(data(k=KS, low=low, median=median, high=high, example=sweep["example"]))
-    errors = errors.encode(features_axis(1, 256, [1, 2, 5, 10, 20, N, 100, 256]))
-    so_far = errors.transform_filter("datum.k <= max(K, seen)")
+    x = features_axis(1, 256, [1, 2, 5, 10, 20, N, 100, 256])
+    errors = alt.Chart(data(k=KS, example=sweep["example"])).encode(x)
     here = errors.transform_filter("datum.k == K").encode(y="example:Q")
-    y = y_axis("median", "Test error", (0.1, 4), ticks=[0.1, 0.3, 1, 3], log=True)
+    y = y_axis("y", "Test error", (0.1, 4), ticks=[0.1, 0.3, 1, 3], log=True)
     bottom = alt.layer(
         rule(x=N),
-        so_far.mark_area(color=TEST, opacity=0.18).encode(y="low:Q", y2="high:Q"),
-        so_far.mark_line(color=MODEL, strokeWidth=1.2).encode(y="example:Q"),
-        so_far.mark_line(color=TEST).encode(y),
-        rule(y=median[: N - 1].min(), color=TEST, opacity="compare", strokeWidth=1),
+        up_to(errors, "max(K, seen)").mark_line(color=MODEL, strokeWidth=1.2).encode(y="example:Q"),
+        up_to(median_band(KS, sweep["tests"], TEST), "max(K, seen)").encode(x, y),
+        rule(y=sweep["test"][: N - 1].min(), color=TEST, opacity="compare", strokeWidth=1),
         here.mark_circle(color=MODEL, opacity=1, size=130),
         label(f"Median of {RUNS} runs", 1.05, 2.4, TEST),
         label("This run", 250, 2.4, MODEL, align="right"),

@@ -14,12 +14,14 @@ from ddcore.charts import (
     TRAIN,
     band,
     choice,
+    curve_label,
     data,
     field,
     label,
     readout,
     rule,
     slider,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -58,7 +60,7 @@ def walk(recipe):
     train, validation = medians(recipe, "train", "validation")
     x = x_axis("k", "Round", (0.7, rounds[-1] + 0.3), ticks=rounds)
     lines = alt.Chart(data(k=rounds, train=train, validation=validation)).encode(x)
-    so_far, here = (lines.transform_filter(f"datum.k {test} stage") for test in ("<=", "=="))
+    so_far, here = up_to(lines, "stage"), lines.transform_filter("datum.k == stage")
     best, right = recipe["baseline"], {"x": rounds[-1] + 0.25, "align": "right"}
     bottom = alt.layer(
         band(y=(best, best + recipe["slack"]), color=NOISE, opacity=0.2),
@@ -90,7 +92,7 @@ def sizes(contest):
         rule(x="at", strokeWidth=1),
         small.mark_line(color=TEST, strokeDash=[1, 6], strokeCap="round"),
         large.mark_line(color=TEST),
-        label("Large", 0.1, errors[1, 0], TEST, dy=-12),
+        curve_label(large, "Large", 0, TEST, align="left", dx=8),
         label("Small", 0.03, errors[0, :2].mean(), TEST, dy=-9),
         label("Baseline", places[-1] - 0.1, contest["baseline"], NOISE, align="right", dy=11),
     ).add_params(readout("at", lam, places))

@@ -21,6 +21,7 @@ from ddcore.charts import (
     readout,
     rule,
     slider,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -88,7 +89,7 @@ def learning(growth):
     lines = frames(k, size=sizes, train=train, validation=validation).encode(POINTS)
     here = lines.transform_filter("datum.size == n")
     bottom = alt.layer(
-        *pair(lines.transform_filter("datum.size <= max(n, seen)"), floor),
+        *pair(up_to(lines, "max(n, seen)"), floor),
         rule(y=floor, color=NOISE),
         here.mark_circle(color=TRAIN, opacity=1, size=110).encode(y="train:Q"),
         here.mark_circle(color=TEST, opacity=1, size=110).encode(ERROR),

@@ -48,8 +48,3 @@ def picture(model, reach):
     """Each network's leaning across the plane, from −1 to 1. -> (..., RUNS, rows, columns)"""
     leaning = np.tanh(model(reach * PLANE) / 2)
     return leaning.reshape(*leaning.shape[:-2], len(SIDE), len(SIDE))
-
-
-def most_typical(errors):
-    """The run whose errors stay nearest the medians. errors (settings, RUNS)"""
-    return np.square(errors - np.median(errors, axis=1, keepdims=True)).sum(axis=0).argmin()

@@ -14,6 +14,7 @@ from ddcore.charts import (
     label,
     rule,
     slider,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -61,7 +62,7 @@ def epochs(training, two_speeds):
     )
     ticks = [0.001, 0.1, 10, 1000]
     time = x_axis("t", "Training time, steps × η", (1e-4, 1e4), ticks=ticks, log=True)
-    lines = lines.transform_filter("datum.t <= 1.01 * pow(10, now)").encode(time)
+    lines = up_to(lines.encode(time), "pow(10, now)")
     loud_only, all_inputs = two_speeds["loud_only_error"], two_speeds["all_inputs_error"]
     top = alt.layer(
         lines.mark_line(color=TRAIN).encode(y="train:Q"),

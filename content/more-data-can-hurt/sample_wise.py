@@ -17,6 +17,7 @@ from ddcore.charts import (
     label,
     rule,
     slider,
+    up_to,
     written,
     x_axis,
     y_axis,
@@ -60,7 +61,7 @@ def growing(samples):
     # The fit to the noise grows in proportion to σ, and is at right angles to the missed signal.
     noise = samples["noise"].mean(axis=1) * (SIGMAS[:, None] / SIGMA) ** 2
     y = y_axis("error", "Test error", (0, 3.6), ticks=range(4))
-    dots = frames(sigma, n=n, error=missed + noise).transform_filter("datum.n <= reach")
+    dots = up_to(frames(sigma, n=n, error=missed + noise), "reach", along="n")
     fitted = frames(sigma, n=n, error=noise, side=np.sign(n - D)).encode(detail="side:N")
     predicted = frames(sigma, n=every, error=[formula(every, level) for level in SIGMAS])
     # The corner at n = d has no dot, but d examples leave no direction unseen.

@@ -12,6 +12,7 @@ from ddcore.charts import (
     TRAIN,
     TRUTH,
     choice,
+    curve_label,
     data,
     frames,
     label,
@@ -73,12 +74,15 @@ def batch_cost(batches):
     y = y_axis(
         "steps", "Needed to reach the goal", (5, 30_000), ticks=[10, 100, 1000, 10_000], log=True
     )
+    table = table.encode(x_axis("b", "Batch size, B", (0.85, 620), ticks=size, log=True))
+    read = table.mark_line(color=TRAIN, point={"color": TRAIN}).encode(y="images:Q")
+    taken = table.mark_line(color=MODEL, point={"color": MODEL}).encode(y)
     chart = alt.layer(
-        table.mark_line(color=TRAIN, point={"color": TRAIN}).encode(y="images:Q"),
-        table.mark_line(color=MODEL, point={"color": MODEL}).encode(y),
-        label("Images read", size[-2], size[-2] * steps[-2], TRAIN, align="right", dx=-8, dy=-12),
-        label("Steps", size[-2], steps[-2], MODEL, dy=-16),
-    ).encode(x_axis("b", "Batch size, B", (0.85, 620), ticks=size, log=True))
+        read,
+        taken,
+        curve_label(read, "Images read", size[-2], dx=-8),
+        curve_label(taken, "Steps", size[-2], align="left", dy=-16),
+    )
     return chart.properties(height=250)
 
 
@@ -99,7 +103,5 @@ def decay(noise):
         ticks=[0.001, 0.01, 0.1, 1, 10],
         log=True,
     )
-    bottom = alt.layer(
-        constant, chosen, label("Constant rate", last, errors[0, -1], NOISE, align="right", dy=-11)
-    )
+    bottom = alt.layer(constant, chosen, curve_label(constant.encode(x, y), "Constant rate"))
     return [top.properties(height=80), bottom.encode(x, y).properties(height=200)]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab import nn
 
 N, HIDDEN = 512, 16
@@ -9,8 +10,9 @@ N, HIDDEN = 512, 16
 
 def split(rng):
     """Centred training images and targets, then the validation ones."""
-    table = rng.permutation(np.loadtxt("../double-descent/digits.csv", delimiter=","))
-    x, y = table[:, 1:] / 16, nn.one_hot(table[:, 0], 10)
+    images, labels = lab.digits()
+    order = rng.permutation(len(labels))
+    x, y = images[order].reshape(-1, 64), nn.one_hot(labels[order], 10)
     x -= x[:N].mean(axis=0)
     return x[:N], y[:N], x[N : 2 * N], y[N : 2 * N]
 

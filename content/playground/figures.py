@@ -4,10 +4,11 @@ from dataclasses import asdict
 import altair as alt
 import numpy as np
 from claims import *  # noqa: F403
-from pictures import PLANE, class_map, dots, spaced
+from pictures import CLASSES, PLANE, class_map, dots, spaced
 from runs import POINTS, POOL, REGRESSION, REPEATS, SCALE
 from setups import OPENING, RATES, SPARSE, STRENGTHS, SYMBOLS, TITLES, WALK
 
+from ddcore import lab
 from ddcore.authoring import figure, value
 from ddcore.charts import (
     INK,
@@ -16,10 +17,12 @@ from ddcore.charts import (
     TRAIN,
     data,
     frames,
+    image_grid,
     label,
     readout,
     rule,
     slider,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -28,19 +31,14 @@ from ddcore.lab.toy_data import DATA_SETS
 PLAIN = {"fontWeight": 400, "lineHeight": 22}
 
 
-def typical(scores):
-    """The repeat whose ranks in `scores` (anything, repeats) stray least from the middle."""
-    ranks = np.atleast_2d(scores).argsort().argsort()
-    return int(((ranks - REPEATS // 2) ** 2).sum(axis=0).argmin())
-
-
 @value
 def shown_run(walk):
     """The repeat that each set-up's map shows: the same one for all set-ups of a problem."""
-    return {
-        name: typical([walk[f"{n}.test"][-1] for n in WALK if WALK[n].data == setup.data])
-        for name, setup in WALK.items()
-    }
+
+    def losses(problem):
+        return [walk[f"{name}.test"][-1] for name in WALK if WALK[name].data == problem]
+
+    return {name: lab.typical(losses(setup.data), ranked=True) for name, setup in WALK.items()}
 
 
 @value
@@ -167,7 +165,7 @@ def tour(walk, shown_run):
 def tour_curves(walk, run, epoch):
     losses = {key: np.median([walk[f"{n}.{key}"] for n in WALK], 2) for key in ("train", "test")}
     shown = np.isin(walk["epochs"], walk["frames"])
-    lines = frames(run, t=walk["epochs"], **losses).transform_filter("datum.t <= epoch")
+    lines = up_to(frames(run, t=walk["epochs"], **losses), "epoch", along="t")
     lines = lines.encode(x_axis("t", "Epoch", (1, 500), ticks=[1, 10, 100, 500], log=True))
     ticks = "least > 0.01 ? [0.05, 0.1, 0.2, 0.5] : [0.001, 0.01, 0.1]"
     loss = y_axis("train", "Median loss", ("least", 0.7), ticks=ticks, log=True)
@@ -219,7 +217,7 @@ def lift(walk, shown_run):
 @figure(alt="Loss curves by learning rate: nearly flat, then smooth, then jagged, then stuck high.")
 def step_sizes(rates):
     rate = slider("rate", RATES, "Learning rate", value=1)
-    example = typical(rates["train"][:, -50:].mean(axis=1))
+    example = lab.typical(rates["train"][:, -50:].mean(axis=1))
     curves = {key: rates[key][..., example] for key in ("train", "test")}
     lines = frames(rate, t=rates["epochs"], **curves)
     lines = lines.encode(x_axis("t", "Epoch", (0, 150), ticks=[0, 50, 100, 150]))
@@ -238,22 +236,9 @@ def step_sizes(rates):
 @figure(alt="The maps of eight hidden neurons. As training goes on, several fade to nothing.")
 def neurons(pruning):
     epoch = slider("epoch", pruning["frames"], "Epoch", value=300)
-    example = typical(pruning["idle"].sum(axis=1))
-    layers = []
-    for place, neuron in enumerate(np.argsort(-pruning["influence"][-1, example])):
-        left, bottom = 1.1 * (place % 4), 1.35 * (1 - place // 4)
-        frame = data(x=left, y=bottom, right=left + 1, top=bottom + 1)
-        axes = (
-            x_axis("x", None, (0, 4.3), hidden=True),
-            y_axis("y", None, (-0.25, 2.35), hidden=True),
-        )
-        values = pruning["maps"][:, example, neuron]
-        influence = readout(f"i{place}", epoch, pruning["influence"][:, example, neuron])
-        text = f"{{i{place} < 0.01 ? 'idle' : format(i{place}, '.2f')}}"
-        layers += [
-            class_map(values, epoch, (left, left + 1), (bottom, bottom + 1), axes),
-            alt.Chart(frame).mark_rect(filled=False, color=QUIET, strokeWidth=1)
-            .encode(*axes, x2="right", y2="top").add_params(influence),
-            label(text, left + 0.5, bottom - 0.14, align="center"),
-        ]  # fmt: skip
-    return alt.layer(*layers).properties(width=430, height=260)
+    example = lab.typical(pruning["idle"].sum(axis=1))
+    order = np.argsort(-pruning["influence"][-1, example])
+    maps, influence = (pruning[name][:, example][:, order] for name in ("maps", "influence"))
+    labels = np.where(influence < 0.01, "idle", np.char.mod("%.2f", influence))
+    shades = {"palette": CLASSES, "domain": (-1, 1), "smooth": True}
+    return image_grid(maps[..., ::-1, :], labels, columns=4, params=epoch, **shades)

@@ -13,8 +13,8 @@ CLASSES = [
 PLANE = x_axis("x", None, (-6, 6), hidden=True), y_axis("y", None, (-6, 6), hidden=True)
 
 
-def class_map(values, params=(), x=(-6, 6), y=(-6, 6), axes=PLANE):
-    return field(values, x, y, params, palette=CLASSES, domain=(-1, 1)).encode(*axes)
+def class_map(values, params=()):
+    return field(values, (-6, 6), (-6, 6), params, palette=CLASSES, domain=(-1, 1)).encode(*PLANE)
 
 
 def spaced(points):

@@ -14,9 +14,10 @@ from ddcore.charts import (
     TEST,
     TRAIN,
     choice,
+    curve_label,
     data,
-    field,
     frames,
+    image_grid,
     label,
     slider,
     x_axis,
@@ -64,13 +65,7 @@ def dosage(dropout):
 
 @figure(alt="Training on shifted digits helps on shifted tests. On centred ones, its cost fades.")
 def shifting(shifts):
-    framed = np.pad(shifts["samples"] + 0.1, [(0, 0), (0, 0), (1, 1)], constant_values=np.nan)
-    strip = np.hstack(framed)[::-1]
-    digits = field(strip, (0, 50), (0, 8), palette="sequential", domain=(0, 1.1), smooth=False)
-    title = "A training image, and four shifted copies"
-    digits = digits.encode(
-        x_axis("x", None, (0, 50), hidden=True), y_axis("y", title, (0, 8), hidden=True)
-    )
+    digits = image_grid(shifts["samples"], size=88, domain=(0, 1))
     epochs = shifts["epochs"]
     x = x_axis("x", "Epochs of training", epochs[[0, -1]], ticks=epochs, log=True)
     styles = [
@@ -84,13 +79,13 @@ def shifting(shifts):
         layers = []
         lines = zip(SHIFTED, middle(shifts, tests, axis=2), styles, label_offsets, strict=True)
         for share, errors, style, (stop, dy) in lines:
-            layers.append(alt.Chart(data(x=epochs, y=errors)).mark_line(**style).encode(x, y))
+            line = alt.Chart(data(x=epochs, y=errors)).mark_line(**style).encode(x, y)
             words = f"{share.title()} shifted"
-            layers.append(label(words, epochs[stop], errors[stop], style["color"], dx=4, dy=dy))
+            layers += [line, curve_label(line, words, epochs[stop], align="left", dx=4, dy=dy)]
         return alt.layer(*layers).properties(width=270, height=190)
 
     return [
-        digits.properties(width=450, height=72),
+        digits.properties(title="A training image, and four shifted copies"),
         panel("shifted", 0.75, [(0, -16), (1, -13), (0, alt.expr("narrow ? 20 : 32"))]),
         panel("centred", 0.16, [(0, 18), (2, 18), (1, -12)]),
     ]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab import nn
 
 N, UNITS, RUNS = 300, 64, 5
@@ -9,9 +10,9 @@ N, UNITS, RUNS = 300, 64, 5
 
 def split(rng):
     """For each run, its own N training images (RUNS, N, 8, 8) and labels, then the rest."""
-    table = np.loadtxt("../double-descent/digits.csv", delimiter=",", dtype=np.float32)
-    table = np.stack([rng.permutation(table) for _ in range(RUNS)])
-    images, labels = table[..., 1:].reshape(RUNS, -1, 8, 8) / 16, table[..., 0].astype(int)
+    images, labels = lab.digits()
+    orders = np.stack([rng.permutation(len(labels)) for _ in range(RUNS)])
+    images, labels = images[orders].astype(np.float32), labels[orders]
     return (images[:, :N], labels[:, :N]), (images[:, N:], labels[:, N:])
 
 

@@ -18,6 +18,7 @@ from ddcore.charts import (
     TEST,
     THEORY,
     choice,
+    curve_label,
     data,
     frames,
     label,
@@ -138,12 +139,13 @@ def normalizer(unit):
 @figure(alt="Normalizing by a small test batch ruins accuracy. Running averages do not.")
 def test_time(digits):
     sizes = digits["test_batches"]
-    own, running = digits["by_own_statistics"], digits["by_running_averages"]
+    own = dotted_line(sizes, digits["by_own_statistics"], PINK).encode(error_axis())
+    running = dotted_line(sizes, digits["by_running_averages"], TEST).encode(error_axis())
     chart = alt.layer(
-        dotted_line(sizes, own, PINK),
-        dotted_line(sizes, running, TEST),
-        label("The batch's own\nstatistics", sizes[2], own[2], PINK, dx=14, dy=-20),
-        label("Running averages", sizes[0], running[0], TEST, dy=-15),
+        own,
+        running,
+        curve_label(own, "The batch's own\nstatistics", sizes[2], align="left", dx=14, dy=-20),
+        curve_label(running, "Running averages", sizes[0], align="left", dy=-15),
     )
     x = x_axis("x", "Images in a test batch", (0.85, 150), ticks=sizes, log=True)
-    return chart.encode(x, error_axis()).properties(height=220)
+    return chart.encode(x).properties(height=220)

@@ -3,6 +3,7 @@ import numpy as np
 from networks import EDGES, MAIN
 from summaries import DELTA, linear_errors, sweep
 
+from ddcore import lab
 from ddcore.authoring import figure
 from ddcore.charts import (
     BLUE,
@@ -24,6 +25,7 @@ from ddcore.charts import (
     rule,
     slider,
     unbound,
+    up_to,
     x_axis,
     y_axis,
 )
@@ -51,8 +53,7 @@ def typical_slice(largest_set):
     """The plane whose boundary is nearest the median at both of its training points."""
     radii, apart = largest_set["radii"][0], largest_set["apart"][0]
     at_outer = [np.interp(a, largest_set["angles"], r) for a, r in zip(apart, radii, strict=True)]
-    at_points = np.column_stack([radii[:, 0], at_outer])
-    return int(np.abs(at_points - np.median(at_points, axis=0)).sum(axis=1).argmin())
+    return lab.typical([radii[:, 0], at_outer])
 
 
 def plane(largest_set, source, pick, twins, behind=()):
@@ -211,7 +212,7 @@ def swap(smaller_sets, largest_set):
     )
     errors = alt.Chart(data(size=sizes, **{name: medians[name] for name in SETS}))
     errors = errors.encode(counts("size", "Training points, m", sizes))
-    errors = errors.transform_filter("datum.size <= max(m, seen)")
+    errors = up_to(errors, "max(m, seen)")
     bottom = alt.layer(
         rule(x="m", strokeWidth=1),
         *(dotted(errors, SETS[name], share(name), shown[name]) for name in SETS),

@@ -26,8 +26,10 @@ from ddcore.charts.colors import (
 lazy from ddcore.charts.annotations import band, label, rule
 lazy from ddcore.charts.arrays import data, frames
 lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
+lazy from ddcore.charts.curves import curve_label, median_band, up_to
 lazy from ddcore.charts.dragging import canvas, handle, handles, sketch
 lazy from ddcore.charts.heatmap import field
+lazy from ddcore.charts.images import image_grid
 lazy from ddcore.charts.params import choice, readout, slider, unbound
 lazy from ddcore.charts.recomputed import live
 lazy from ddcore.numerals import written
@@ -56,18 +58,22 @@ __all__ = [
     "band",
     "canvas",
     "choice",
+    "curve_label",
     "data",
     "field",
     "frames",
     "handle",
     "handles",
+    "image_grid",
     "label",
     "live",
+    "median_band",
     "readout",
     "rule",
     "sketch",
     "slider",
     "unbound",
+    "up_to",
     "written",
     "x_axis",
     "y_axis",

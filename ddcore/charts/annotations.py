@@ -15,6 +15,7 @@ from ddcore.charts.datasets import named
 
 Place = float | str
 ONE_ROW = named([{}])
+HALO = {"stroke": PAPER, "strokeWidth": 3.5, "strokeOpacity": 0.75, "strokeJoin": "round"}
 # A format has no spaces or quotes, which tells its colon from that of `a ? b : c`.
 _BRACES = re.compile(r"""\{([^{}]+?)(?::([^\s'"{}:]+))?\}""")
 
@@ -27,11 +28,15 @@ def label(
     Braces hold an expression, with an optional d3 format: "error {mae:.2f}". A newline breaks the
     line. Other arguments go to `mark_text`: `align`, `baseline`, `dx`, `dy`, `fontSize`.
     """
-    halo = {"stroke": PAPER, "strokeWidth": 3.5, "strokeOpacity": 0.75, "strokeJoin": "round"}
-    options: dict[str, Any] = halo | {"align": "left", "fontWeight": 600, "lineBreak": "\n"}
-    options["text"] = alt.ExprRef(_sentence(text))
-    chart = _once().mark_text(fill=color, opacity=maybe(opacity), **(options | mark))
-    return chart.encode(**position(x=x, y=y))
+    return as_words(_once(), text, color, opacity, mark).encode(**position(x=x, y=y))
+
+
+def as_words(
+    chart: alt.Chart, text: str, color: str, opacity: Place, mark: dict[str, Any]
+) -> alt.Chart:
+    options: dict[str, Any] = HALO | {"align": "left", "fontWeight": 600, "lineBreak": "\n"}
+    options |= {"text": alt.ExprRef(sentence(text))} | ({"fill": color} if color else {})
+    return chart.mark_text(opacity=maybe(opacity), **(options | mark))
 
 
 def rule(
@@ -76,7 +81,7 @@ def position(**places: Place | None) -> dict[str, Any]:
     return {name: datum(name, place) for name, place in places.items() if place is not None}
 
 
-def _sentence(template: str) -> str:
+def sentence(template: str) -> str:
     pieces = _BRACES.split(template)
     parts = [json.dumps(pieces[0], ensure_ascii=False)]
     for expression, spec, words in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):

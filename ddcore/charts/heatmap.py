@@ -54,26 +54,36 @@ def field(
     `centres` has each column's x and each row's y for the download, if they are not quite even.
     """
     grid = np.asarray(values, dtype=float)
-    low, high = domain or domain_of(grid, palette)
-    warp = np.log if log else np.asarray
-    shares = (warp(np.clip(grid, low, high)) - warp(low)) / ((warp(high) - warp(low)) or 1)
+    key = key_for(legend, domain or domain_of(grid, palette), log)
     colors = shades(palette)
-    key = key_for(legend, (low, high), log)
+    columns: dict[str, Any] = {"image": pngs(grid, key, colors, smooth, centres)}
+    columns |= {"x": x[0], "x2": x[1], "y": y[0], "y2": y[1]}
+    source = frames(params, **columns) if grid.ndim > 2 else alt.Chart(data(**columns))
+    return layers(source, x, y, key, colors, legend, smooth)
+
+
+def pngs(
+    grid: NDArray[Any],
+    key: dict[str, Any],
+    colors: NDArray[np.uint8],
+    smooth: bool,
+    centres: Sequence[ArrayLike],
+) -> NDArray[Any]:
+    """An address for each frame."""
+    (low, high), warp = key["domain"], np.log if key["log"] else np.asarray
+    shares = (warp(np.clip(grid, low, high)) - warp(low)) / ((warp(high) - warp(low)) or 1)
     if len(centres):
         if tuple(map(np.size, centres)) != grid.shape[:-3:-1]:
             rows, across = grid.shape[-2:]
             raise ValueError(f"field(): centres needs {across} values of x, and {rows} of y")
-        key["centres"] = centres
+        key = key | {"centres": centres}
     each = (-1, *grid.shape[-2:])
     few = grid.size <= (MOST_CELLS if smooth else MOST_IN_ALL) and each[1] * each[2] <= MOST_CELLS
     urls = [
         _png(frame, colors, key | {"values": _shortened(cells) if few else None})
         for frame, cells in zip(shares.reshape(each), grid.reshape(each), strict=True)
     ]
-    columns: dict[str, Any] = {"image": np.reshape(urls, grid.shape[:-2])}
-    columns |= {"x": x[0], "x2": x[1], "y": y[0], "y2": y[1]}
-    source = frames(params, **columns) if grid.ndim > 2 else alt.Chart(data(**columns))
-    return layers(source, x, y, key, colors, legend, smooth)
+    return np.reshape(urls, grid.shape[:-2])
 
 
 def key_for(legend: str | alt.Legend, domain: tuple[float, float], log: bool) -> dict[str, Any]:

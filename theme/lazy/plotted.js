@@ -146,17 +146,20 @@
       return withEnds(columns, definition.type, item);
     }
 
-    /** The cells of an image that `field` made, each at its centre. */
+    /** The cells of the images that `field` or `image_grid` made, each at its centre. */
     async cells(layer) {
       const { x, y } = layer.definition.encode.update;
       const [item] = layer.items;
-      const grid = await dd.readField(item.url);
-      if (!grid) return null;
+      const grids = await Promise.all(layer.items.map(({ url }) => dd.readField(url)));
+      if (!grids.every(Boolean)) return null;
+      const [grid] = grids;
+      const [values, each] = [grids.flatMap(({ values }) => values), grid.values.length];
       const centres = (scale, start, length, count) => Array.from({ length: count }, (_, i) => valueAt(this.scale(scale, item), start + (length * (i + 0.5)) / count));
       const [xs, ys] = grid.centres ?? [centres(x.scale, item.x, item.width, grid.width), centres(y.scale, item.y + item.height, -item.height, grid.height)];
       const place = (field, scale, read) => ({ field, scale, read, title: this.guide(scale).title ?? field });
-      const columns = [place("x", x.scale, (i) => xs[i % grid.width]), place("y", y.scale, (i) => ys[Math.floor(i / grid.width)])];
-      return { ...layer, items: [...grid.values.keys()], columns: [...columns, { title: grid.title, read: (i) => grid.values[i] }] };
+      const columns = [place("x", x.scale, (i) => xs[i % grid.width]), place("y", y.scale, (i) => ys[Math.floor((i % each) / grid.width)])];
+      if (grids.length > 1) columns.unshift(place("image", "", (i) => Math.floor(i / each)));
+      return { ...layer, items: [...values.keys()], columns: [...columns, { title: grid.title, read: (i) => values[i] }] };
     }
 
     async tables() {

@@ -3,6 +3,7 @@
 import numpy as np
 from sine import DEGREES, GRID, LAMBDAS, SIGMA, N, X, measure, truth
 
+from ddcore import lab
 from ddcore.lab.bias_variance import exact, measured
 from ddcore.lab.polynomials import fit, powers
 
@@ -39,8 +40,7 @@ def lopsided(y, x):
 def most_typical(y, y_new):
     """The data set whose errors, at the highest degree, are nearest the medians."""
     results = study(polynomial(DEGREES[-1]), y, y_new)
-    errors = np.log([results["train"], results["validation"]])
-    return np.square(errors - np.median(errors, axis=1, keepdims=True)).sum(axis=0).argmin()
+    return lab.typical(np.log([results["train"], results["validation"]]))
 
 
 def run(seed):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab.least_squares import ridge
 from ddcore.lab.random_features import random_relus
 
@@ -25,8 +26,8 @@ def one_run(pixels, labels, rng):
 
 
 def run(seed):
-    table = np.loadtxt("digits.csv", delimiter=",")
-    labels, pixels = table[:, 0].astype(int), table[:, 1:] / 16
+    images, labels = lab.digits()
+    pixels = images.reshape(-1, 64)
     rng = np.random.default_rng(seed)
     train, test = np.transpose([one_run(pixels, labels, rng) for _ in range(RUNS)], (2, 0, 1))
     return {"k": np.array(SIZES), "train": train, "test": test, "n": N, "held_out": len(labels) - N}

@@ -3,6 +3,7 @@
 import numpy as np
 from cubic import GRID, RUNS, N, X, draw, truth
 
+from ddcore import lab
 from ddcore.lab.least_squares import min_norm_sweep
 from ddcore.lab.random_features import soft_steps
 
@@ -34,7 +35,7 @@ def run(seed):
     # The example is the most typical run: the one whose errors are nearest the median, from
     # the smallest model through the threshold to the largest.
     curves = np.log(tests[:, [1, N // 2, 2 * N // 3, N - 1, N + 3, 2 * N, K - 1]])
-    example = np.square(curves - np.median(curves, axis=0)).sum(axis=1).argmin()
+    example = lab.typical(curves, axis=0)
     _, y, knots = draw(seed, example)
     weights = min_norm_sweep(soft_steps(X, knots), y[:, None])[..., 0]
     shown = {"example": tests[example], "y": y, "knots": knots, "weights": weights}

@@ -1,8 +1,9 @@
 """A small network against a large one, with penalties of every strength, on a disc in a ring."""
 
 import numpy as np
-from networks import HELD_OUT, baseline, draw, error, most_typical, picture, train, training_sets
+from networks import HELD_OUT, baseline, draw, error, picture, train, training_sets
 
+from ddcore import lab
 from ddcore.lab.toy_data import circles
 
 N, BLUR, REACH, WIDTHS = 100, 1.4, 8, [4, 48]
@@ -16,7 +17,7 @@ def run(seed):
     models = [train(width, x, y, rng, LAMBDAS) for width in WIDTHS]
     sets = {"train": (x, y), "validation": validation, "test": test}
     errors = {name: np.array([error(m, *points) for m in models]) for name, points in sets.items()}
-    example = most_typical(errors["validation"].reshape(-1, len(x)))
+    example = lab.typical(errors["validation"])
     return errors | {
         "widths": np.array(WIDTHS),
         "reach": REACH,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab.polynomials import fit, powers
 
 SIGMA, RUNS, DEGREES = 0.3, 400, [1, 3, 9]
@@ -33,9 +34,7 @@ def run(seed):
     curves = [learning_curve(degree, x, y, y_new) for degree in DEGREES]
     results = {key: np.array([curve[key] for curve in curves]) for key in curves[0]}
 
-    # The example is the most typical run: the one whose errors stay nearest the medians.
-    logs = np.log(results["validation"][:, SIZES.index(20) :])
-    example = np.square(logs - np.median(logs, axis=-1, keepdims=True)).sum(axis=(0, 1)).argmin()
+    example = lab.typical(np.log(results["validation"][:, SIZES.index(20) :]))
     x, y, grid = x[example], y[example], np.linspace(-1, 1, 101)
     fits = [[fit(powers(x[:n], k), y[:n])(powers(grid, k)) for n in SIZES] for k in DEGREES]
     results |= {"x": x, "y": y[:, 0], "grid": grid, "truth": truth(grid), "fits": np.squeeze(fits)}

@@ -1,8 +1,9 @@
 """Follow the recipe on two spirals: grow until the training error is fine, then add data."""
 
 import numpy as np
-from networks import HELD_OUT, baseline, draw, error, most_typical, picture, train, training_sets
+from networks import HELD_OUT, baseline, draw, error, picture, train, training_sets
 
+from ddcore import lab
 from ddcore.lab.toy_data import spirals
 
 BLUR, REACH, SLACK, MOST_ROUNDS = 0.35, 6, 0.02, 11
@@ -30,7 +31,7 @@ def run(seed):
             break
 
     results = {key: np.array([one[key] for one in rounds]) for key in rounds[0]}
-    example, n = most_typical(results["validation"]), rounds[-1]["n"]
+    example, n = lab.typical(results["validation"]), rounds[-1]["n"]
     return (
         results
         | {

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab.least_squares import ridge
 from ddcore.lab.random_features import random_relus
 
@@ -26,8 +27,8 @@ def errors(phi, labels, lambdas, sizes, held=slice(POOL, None)):
 
 
 def run(seed):
-    table = np.loadtxt("../double-descent/digits.csv", delimiter=",")
-    labels, pixels = table[:, 0].astype(int), table[:, 1:] / 16
+    images, labels = lab.digits()
+    pixels = images.reshape(-1, 64)
     rng = np.random.default_rng(seed)
     runs = [shuffled(pixels, labels, rng) for _ in range(RUNS)]
 

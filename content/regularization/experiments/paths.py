@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab import nn
 from ddcore.lab.lasso import lasso
 from ddcore.lab.least_squares import ridge
@@ -31,7 +32,7 @@ def run(seed):
     l2 = ridge(phi, y[..., None], N * LAMBDAS[:, None, None, None])[..., 0]
     l1 = lasso(phi, y, LAMBDAS[:, None])  # (λ, runs, K)
     kept = np.count_nonzero(l1, axis=-1)
-    i = np.abs(kept - np.median(kept, axis=1, keepdims=True)).sum(axis=0).argmin()  # most typical
+    i = lab.typical(kept)
     strengths = N * (1 - KEEPS) / KEEPS
     return {
         "lam": LAMBDAS,

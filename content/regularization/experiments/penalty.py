@@ -3,6 +3,7 @@
 import numpy as np
 from curve import GRID, X, draw, errors, networks, norm
 
+from ddcore import lab
 from ddcore.lab import nn
 
 LAMBDAS = np.array([1e-6, 1e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3])
@@ -17,7 +18,6 @@ def sweep(activation, steps, seed):
         trainer.step(X, y)
 
     train, test = errors(net, y)
-    typical = np.abs(np.log(test / np.median(test, axis=1, keepdims=True))).sum(axis=0).argmin()
     outputs = net.forward(X)
     return {
         "lam": LAMBDAS,
@@ -27,7 +27,7 @@ def sweep(activation, steps, seed):
         "z": np.concatenate([outputs[0], outputs[2]], axis=-1),  # what each unit receives
         "fits": net(GRID)[..., 0],
         "y": y[..., 0],
-        "example": int(typical),
+        "example": lab.typical(np.log(test)),
         "parameters": sum(p[0, 0].size for p in net.parameters),
     }
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab import nn
 
 N, DEPTH, WIDTH, BATCH, EPOCHS, SEEDS = 1024, 12, 32, 64, 10, 5
@@ -44,8 +45,10 @@ def error(outputs, y):
 
 def run(seed):
     rng = np.random.default_rng(seed)
-    table = rng.permutation(np.loadtxt("../double-descent/digits.csv", delimiter=",", dtype="f4"))
-    labels, pixels = table[:, 0], table[:, 1:] - table[:N, 1:].mean(axis=0)
+    images, labels = lab.digits()
+    order = rng.permutation(len(labels))
+    pixels, labels = images[order].reshape(-1, 64).astype("f4"), labels[order]
+    pixels -= pixels[:N].mean(axis=0)
     pixels /= pixels[:N].std()
     x, y, x_held, y_held = pixels[:N], labels[:N], pixels[N : N + 512], labels[N : N + 512]
     with np.errstate(all="ignore"):  # large weights overflow

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ddcore import lab
 from ddcore.lab import nn
 
 N, NOISE, RUNS = 100, 0.1, 15
@@ -26,7 +27,7 @@ def run(seed):
     x_test = around + SHIFTS[:, None, None, None]
     y_test = np.sin(x_test) + noise  # the rule is the same wherever the inputs are
     errors = np.sqrt(np.mean((np.array([*map(net, x_test)]) - y_test) ** 2, axis=(-2, -1)))
-    typical = errors[-1].argsort()[RUNS // 2]
+    typical = lab.typical(errors[-1])
     return {
         "shifts": SHIFTS,
         "errors": np.median(errors, axis=1),

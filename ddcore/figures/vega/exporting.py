@@ -19,7 +19,7 @@ from ddcore.figures.vega import programs
 from ddcore.figures.vega.controls import declared
 from ddcore.figures.vega.data.embedding import source_of
 from ddcore.figures.vega.dataframes import set_aside, with_plain_frames
-from ddcore.figures.vega.layering import reconcile
+from ddcore.figures.vega.layering import lift_usermeta, reconcile
 from ddcore.figures.vega.spec import dicts_in, params_in, selections_in
 from ddcore.model import Json, Source, Widths
 from ddcore.problems import BuildError
@@ -83,7 +83,7 @@ def _spec(chart: Any, remake: Callable[[], Any]) -> Json:
     alt.data_transformers.register("ddcore", set_aside)
     with alt.data_transformers.enable("ddcore"), alt.theme.enable(_theme()):
         chart = with_plain_frames(chart)
-        spec = chart.to_dict(validate=False)
+        lift_usermeta(spec := chart.to_dict(validate=False))
         if not is_valid(spec):
             _complain(chart, remake)
     reconcile(spec := plain(spec))

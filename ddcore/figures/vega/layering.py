@@ -16,6 +16,16 @@ def reconcile(view: Json) -> None:
         reconcile(child)
 
 
+def lift_usermeta(view: Json) -> None:
+    """A diagram says there what its parts and sizes are, but only a whole spec may have any."""
+    for child in subviews(view):
+        lift_usermeta(child)
+        if theirs := child.pop("usermeta", None):
+            own = view.get("usermeta", {})
+            parts = list(dict.fromkeys([*own.get("parts", ()), *theirs.get("parts", ())]))
+            view["usermeta"] = theirs | own | {"parts": parts}
+
+
 def _hand_down(view: Json) -> None:
     """An annotation that inherited a field would look for it in its one empty row, and vanish."""
     children = [child for child in view["layer"] if not _is_annotation(child)]

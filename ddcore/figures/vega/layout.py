@@ -40,7 +40,7 @@ def lay_out(specs: list[Json], datasets: Json, widths: Widths | None) -> dict[st
 
 def _fit_narrow(panels: list[Panel], room: int, alone: bool) -> None:
     bare = not any(panel.fluid or _has_labelled_axes(panel.vega) for panel in panels)
-    for panel in panels:
+    for panel in (panel for panel in panels if not panel.fitted):
         across, down = panel.plot
         around = panel.size[0] - across
         if bare and len(panels) > 1:  # Maps and pictures stay side by side.
@@ -100,6 +100,7 @@ class Panel(Struct):
     plot: tuple[float, float]
     margins: dict[str, float]
     fluid: bool  # as wide as the figure, because the author set no width
+    fitted: bool  # it has a size of its own for a phone
 
     @property
     def size(self) -> tuple[float, float]:
@@ -120,6 +121,8 @@ def measure(spec: Json, datasets: Json, room: int, alone: bool, narrow: bool) ->
         config["axisLeft"] = level | {"titleX": 0, "titleY": -12} | config.get("axisLeft", {})
         if fluid:
             sized["width"] = room - 50
+    fitted = spec.get("usermeta", {}).get("narrow", {}) if narrow else {}
+    sized |= fitted
     for side in ("width", "height"):
         if sized.get(side) == "container":
             del sized[side]
@@ -131,7 +134,8 @@ def measure(spec: Json, datasets: Json, room: int, alone: bool, narrow: bool) ->
         raise engine.ChartError("Vega drew nothing")
     width, height, left, top, across, down = map(float, found.groups())
     margins = {"left": left, "top": top, "right": width - left - across}
-    return Panel(vega, (across, down), margins | {"bottom": height - top - down}, fluid)
+    margins["bottom"] = height - top - down
+    return Panel(vega, (across, down), margins, fluid, bool(fitted))
 
 
 def _asked(spec: Json, side: str) -> Json:

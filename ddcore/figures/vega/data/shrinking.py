@@ -40,6 +40,7 @@ def shrunk(specs: list[Json], datasets: Json, usage: Usage) -> Json:
             if uses and all(use.key for use in uses):
                 cells = [_with_keys(cell, {use.key for use in uses}) for cell in cells]
             elif dataset.startswith(ARRAYS) and not exact:
+                uses = [use for use in uses if use.operator != "isValid"]  # it needs no digit
                 cells = _rounded(cells, _precision(uses, cells, rows))
             for row, copy, cell in zip(rows, kept, cells, strict=True):
                 if name in row:

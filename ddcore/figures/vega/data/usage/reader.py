@@ -100,7 +100,8 @@ class Reader:
             match keys:
                 case [Node("literal", name), *_]:
                     reading, path = _expected(node, parent), [str(name), *inner]
-                    found = self.read(path, reading, scope, operator=parent.kind)
+                    operator = parent.value if parent.kind == "call" else parent.kind
+                    found = self.read(path, reading, scope, operator=operator)
                     if step:
                         self._seek(step, path[0], found is not None, scope.table)
                 case [Node("name", signal), *_] if signal in self._options:

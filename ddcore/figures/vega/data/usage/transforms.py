@@ -78,7 +78,9 @@ def _summary(summary: Json, scope: Scope, reader: Reader) -> Field:
         reader.fields(summary, "field", "any", scope)
         return Field(row=scope.table)
     reading: Reading = "category" if op in COUNTS else "any" if op in PICKS else "number"
-    found = [] if op == "count" else reader.fields(summary, "field", reading, scope)
+    # For "rank()", Altair writes a field with no name.
+    needs_none = op == "count" or summary.get("field") == ""
+    found = [] if needs_none else reader.fields(summary, "field", reading, scope)
     return found[0][1] if found and op in PICKS else Field()
 
 
