@@ -13,6 +13,7 @@ from ddcore.model import Prepared, View
 from ddcore.problems import BuildError
 
 SVG = "http://www.w3.org/2000/svg"
+SPACES = f'xmlns="{SVG}" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
 
 def source(figure):
@@ -48,7 +49,7 @@ def published(figure, files=None):
 
 def pixels(picture):
     """Of the first panel."""
-    svg = picture[: picture.index("</svg>") + 6].replace("<svg ", f'<svg xmlns="{SVG}" ', 1)
+    svg = picture[: picture.index("</svg>") + 6].replace("<svg ", f"<svg {SPACES} ", 1)
     return np.asarray(Image.open(io.BytesIO(kinds.to_png(svg))))
 
 

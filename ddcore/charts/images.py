@@ -12,7 +12,7 @@ from ddcore.charts.axes import x_axis, y_axis
 from ddcore.charts.colors import RULE
 from ddcore.charts.heatmap import Palette, domain_of, key_for, pngs, shades
 from ddcore.charts.params import Params, listed
-from ddcore.charts.sizes import NARROW, WIDE, by_width, sized
+from ddcore.charts.sizes import DECORATION, NARROW, WIDE, by_width, sized
 
 MOST_IMAGES = 400
 GAP, CAPTION, LEAST_SIDE = 8, 22, 44  # pixels
@@ -72,10 +72,10 @@ def image_grid(
     corners = {"x2": "x2:Q", "y2": "y2:Q"}
     layers = [
         tiles.mark_image(aspect=False, smooth=smooth, clip=False).encode(url="image:N", **corners),
-        tiles.mark_rect(filled=False, color=RULE, strokeWidth=1, clip=False).encode(**corners),
+        tiles.mark_rect(filled=False, color=RULE, strokeWidth=1, **DECORATION).encode(**corners),
     ]
     if labels is not None:
-        words = tiles.mark_text(dx=alt.ExprRef(f"{side} / 2"), dy=13, fontWeight=600)
+        words = tiles.mark_text(dx=alt.ExprRef(f"{side} / 2"), dy=13, fontWeight=600, **DECORATION)
         layers.append(words.encode(text="caption:N"))
     chart = alt.LayerChart(layer=layers).encode(
         x_axis("x", None, (0, width), hidden=True), y_axis("y", None, (0, height), hidden=True)

@@ -5,7 +5,11 @@ from typing import Any
 
 import altair as alt
 
-WIDE, NARROW = 668, 316  # a figure's widths, less its padding
+from ddcore.model import WHOLE
+
+WIDE, NARROW = (width - 12 for width in WHOLE)  # less a figure's padding
+# For marks that hold no data, which a download leaves out.
+DECORATION: dict[str, Any] = {"style": "decoration", "clip": False}
 
 
 def by_width(wide: float, narrow: float) -> str:

@@ -17,7 +17,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 from ddcore.authoring import figure
-from ddcore.charts import TEST, TRAIN, band, choice, data, field, label, x_axis, y_axis
+from ddcore.charts import TEST, TRAIN, band, choice, data, field, image_grid, label, x_axis, y_axis
 
 SALES = alt.Chart(pd.DataFrame({
     "shop": ["a", "a", "b", "a"], "kind": ["p", "q", "p", "p"], "sold": [1, 2, 4, 8],
@@ -99,6 +99,10 @@ def centred():
     return field([[1, 2]], (0, 10), (0, 1), centres=([2, 7], [0.4]))
 
 @figure
+def tiled():
+    return image_grid([[[1], [2]], [[3], [4]]])
+
+@figure
 def shaded():
     values = np.add.outer(100 * np.arange(40.0), np.arange(30))
     values[0, 1] = np.nan
@@ -122,6 +126,7 @@ EXPECTED = {
     " 3.16227766,3,123456,B 31.6227766,3,-4,B",
     "worded": "layer,x,y,text 1. line,1,1, 1. line,3,3, 2. text,1,1,'@a 2. text,3,3,c",
     "centred": "x,y,value 2,0.4,1 7,0.4,2",
+    "tiled": "image,x,y,value 0,0,1,2 0,0,0,1 1,0,1,4 1,0,0,3",
 }
 
 

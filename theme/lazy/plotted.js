@@ -75,7 +75,7 @@
         const marks = groups.flatMap((group) => group.items.filter(({ name }) => name && name === definition.name));
         const items = marks.flatMap((mark) => mark.items);
         if (definition.type === "group") yield* this.layers(definition.marks ?? [], items, [...keys, ...listed(definition.from?.facet?.groupby)]);
-        else if (definition.style && items.some(isVisible)) yield { definition, keys, items: items.filter(isVisible) };
+        else if (definition.style && !listed(definition.style).includes("decoration") && items.some(isVisible)) yield { definition, keys, items: items.filter(isVisible) };
       }
     }
 
