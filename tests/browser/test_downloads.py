@@ -124,7 +124,8 @@ EXPECTED = {
     " 3. rect,train,,,0,0.7, 4. text,test,,,,,Floor 0.7",
     "cells": "Size,y,Error,Model (setting) 3.16227766,1,0.1234,B 31.6227766,1,,B"
     " 3.16227766,3,123456,B 31.6227766,3,-4,B",
-    "worded": "layer,x,y,text 1. line,1,1, 1. line,3,3, 2. text,1,1,'@a 2. text,3,3,c",
+    "worded": "layer,colour,x,y,text 1. line,blue,1,1, 1. line,blue,3,3,"
+    " 2. text,ink,1,1,'@a 2. text,ink,3,3,c",
     "centred": "x,y,value 2,0.4,1 7,0.4,2",
     "tiled": "image,x,y,value 0,0,1,2 0,0,0,1 1,0,1,4 1,0,0,3",
 }
