@@ -3,7 +3,7 @@
 A point is a row x = (2yu, z), with label y = ±1, u = 1/√m and z ~ N(0, 32/D · I).
 """
 
-from statistics import NormalDist
+import math
 
 import numpy as np
 
@@ -33,5 +33,9 @@ def predicted_errors(m: int, noise_inputs: int) -> tuple[float, float]:
     The signal adds 4 to every margin. A negated point meets its own noise in w, which takes 32
     away. The noise of the other points adds a nearly Gaussian term of deviation 32 √(m/D).
     """
-    cross_talk = NormalDist(0, NOISE * (m / noise_inputs) ** 0.5)
-    return cross_talk.cdf(-4), cross_talk.cdf(NOISE - 4)
+    cross_talk = NOISE * (m / noise_inputs) ** 0.5
+
+    def chance_below(level: float) -> float:
+        return math.erfc(-level / (cross_talk * math.sqrt(2))) / 2
+
+    return chance_below(-4), chance_below(NOISE - 4)

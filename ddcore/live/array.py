@@ -27,6 +27,7 @@ class Recorded(NDArrayOperatorsMixin):
     """Its cells may be constants, results or a mixture. With no live one, it acts as its values."""
 
     __slots__ = ("cells", "dtype")
+    __pandas_priority__ = 5000  # so that `column * array` comes here
 
     def __init__(self, cells: Any, dtype: Any = float) -> None:
         self.cells: NDArray[Any] = np.asarray(cells)
@@ -53,6 +54,8 @@ class Recorded(NDArrayOperatorsMixin):
             raise refusal(what, way_out)
         if is_complex(self):
             return joined(plain(self.real), plain(self.imag)).cells.astype(self.dtype)  # type: ignore[no-any-return]
+        if self.dtype.kind == "U":
+            return tape().decoded(self.cells)
         return tape().values(self.cells).astype(self.dtype, copy=False)
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
@@ -175,12 +178,20 @@ def plain(thing: Any) -> Any:
     return type(thing)(map(plain, thing)) if type(thing) in (list, tuple) else thing
 
 
-def is_numeric(thing: Any) -> bool:
-    return type(thing) is np.ndarray and thing.dtype.kind in "biufc"
+def is_recordable(thing: Any) -> bool:
+    return type(thing) is np.ndarray and thing.dtype.kind in "biufcU"
+
+
+def _kind(thing: Any) -> str:
+    return getattr(getattr(thing, "dtype", None), "kind", "")
 
 
 def is_complex(thing: Any) -> bool:
-    return isinstance(thing, complex) or getattr(thing, "dtype", np.dtype(float)).kind == "c"
+    return isinstance(thing, complex) or _kind(thing) == "c"
+
+
+def is_words(thing: Any) -> bool:
+    return isinstance(thing, str) or _kind(thing) == "U"
 
 
 def joined(real: Any, imag: Any) -> Any:
@@ -193,7 +204,7 @@ def joined(real: Any, imag: Any) -> Any:
 
 def lift(thing: Any) -> Any:
     """With recorded arrays for the ordinary ones, so that live values can index or enter them."""
-    if is_numeric(thing):
+    if is_recordable(thing):
         return wrap(thing)
     if type(thing) is list or isinstance(thing, tuple):
         return getattr(thing, "_make", type(thing))([lift(part) for part in thing])
@@ -206,11 +217,22 @@ def wrap(thing: Any) -> Any:
         return thing
     if next(leaves(thing), None) is not None:
         parts = [wrap(part) for part in thing]
-        dtype = np.result_type(*{part.dtype for part in parts})
+        dtype = common_type(parts)
         return Recorded(np.array([part.cells for part in parts]), dtype)
-    if not is_numeric(array := np.asarray(thing)):
-        raise refusal(f"a live value meets an array of {array.dtype}", "use numbers")
+    if not is_recordable(array := np.asarray(thing)):
+        raise refusal(f"a live value meets an array of {array.dtype}", "use numbers or words")
+    if array.dtype.kind == "U":
+        return Recorded(tape().coded(array), array.dtype)
     return Recorded(array.astype(complex if is_complex(array) else float), array.dtype)
+
+
+def common_type(things: Any) -> np.dtype[Any]:
+    """Python's own numbers take the precision of the arrays."""
+    types = [x if type(x) in (int, float) else wrap(x).dtype for x in things]
+    words = [getattr(each, "kind", "") == "U" for each in types]
+    if any(words) and not all(words):
+        raise refusal("words and numbers are mixed in one array", "give each its own")
+    return np.result_type(*dict.fromkeys(types))
 
 
 def cast(thing: Any, dtype: Any) -> Any:
@@ -219,9 +241,11 @@ def cast(thing: Any, dtype: Any) -> Any:
         return array
     if not array.live:
         return lift(plain(array).astype(dtype))
+    if dtype.kind == array.dtype.kind == "U":
+        return array
     if dtype.kind == "c":
         return joined(array.real, array.imag)
-    if dtype.kind not in "biuf" or is_complex(array):
+    if dtype.kind not in "biuf" or array.dtype.kind not in "biuf":
         raise refusal(f"a live {array.dtype} becomes {dtype}", "use real numbers")
     if dtype.kind == "b":
         return array != 0

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from types import ModuleType
 from typing import Any
@@ -10,6 +10,10 @@ from typing import Any
 import numpy as np
 
 _seeds: ContextVar[random.Random] = ContextVar("seeds")
+_noise: ContextVar[np.random.Generator | None] = ContextVar("noise", default=None)
+_SOLVERS: list[Any] = [np.polyfit, np.linalg.solve, np.linalg.inv, np.linalg.pinv, np.linalg.lstsq]
+_SOLVERS += [np.linalg.det, np.linalg.slogdet, np.linalg.cond, np.linalg.qr, np.linalg.cholesky]
+_SOLVERS += [np.linalg.svd, np.linalg.svdvals, np.linalg.eigh, np.linalg.eigvalsh]
 
 
 def is_numpy(thing: Any) -> bool:
@@ -65,7 +69,19 @@ class Fixed:
 def fixed(thing: Any) -> Any:
     if thing is np or thing is np.linalg or thing is np.random:
         return Fixed(thing)
-    return next((ours for theirs, ours in FIXED.items() if thing is theirs), thing)
+    made = next((ours for theirs, ours in FIXED.items() if thing is theirs), thing)
+    if (noise := _noise.get()) and any(thing is solver for solver in _SOLVERS):
+        return lambda a, *args, **options: made(_rounded_otherwise(a, noise), *args, **options)
+    return made
+
+
+def _rounded_otherwise(matrix: Any, noise: np.random.Generator) -> Any:
+    return matrix + 1e-15 * np.abs(matrix) * noise.uniform(-1, 1, np.shape(matrix))
+
+
+def rounding_otherwise(noise: np.random.Generator) -> AbstractContextManager[Any]:
+    """Another solver gives the exact answer for a matrix that differs in its last digit."""
+    return _noise.set(noise)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ddcore.live import refusal
-from ddcore.live.array import NO_SHAPE, Recorded, is_numeric, lift, plain, varies, wrap
+from ddcore.live.array import NO_SHAPE, Recorded, is_recordable, lift, plain, varies, wrap
 from ddcore.live.rules import ALWAYS, RULES, algebra, linalg, moves, order, series, statistics
 from ddcore.live.rules import ufuncs as ufunc_rules
 from ddcore.live.tape import is_result, tape, unbroadcast
@@ -68,14 +68,14 @@ def _computed(function: Callable[..., Any], args: Any, options: dict[str, Any]) 
 def _holds_numbers(things: Any) -> bool:
     if isinstance(things, list | tuple):
         return bool(things) and all(map(_holds_numbers, things))
-    return isinstance(things, Recorded | int | float | complex | np.number) or is_numeric(things)
+    return isinstance(things, Recorded | int | float | complex | np.number) or is_recordable(things)
 
 
 def _outgrows(result: Any, inputs: Any) -> bool:
     """Whether a constant is smaller as the way to make it, as a matrix of features is."""
-    if not is_numeric(result) or result.size <= _SMALL or result.dtype not in (float, int, bool):
+    if not is_recordable(result) or result.size <= _SMALL or result.dtype not in (float, int, bool):
         return False
-    if not _holds_numbers(inputs) or any(wrap(x).dtype.char in "efFD" for x in inputs):
+    if not _holds_numbers(inputs) or any(wrap(x).dtype.char in "efFDU" for x in inputs):
         return False
     given = [unbroadcast(wrap(each).cells) for each in inputs]
     return bool(result.size > 2 * sum(np.unique(c[~is_result(c)]).size for c in given))

@@ -27,7 +27,7 @@ LIVE.evaluate = (() => {
     return { kernel: LIVE.kernels[name], settings, operands, arrays: operands.map(({ into }) => into), out: new Float64Array(size) };
   };
 
-  const loaded = ({ inputs, once, each, outputs, size, constants }) => {
+  const loaded = ({ inputs, once, each, outputs, size, constants, words }) => {
     const heap = new Float64Array(size + constants.length);
     heap.set(constants, size);
     const ready = (loops) => loops.map(([rounds, ...body]) => ({ rounds, body: body.map(stepOf) }));
@@ -63,7 +63,8 @@ LIVE.evaluate = (() => {
       at = start;
       const failed = run(loops);
       const read = ({ name, places, kind, ndim, blind }) => {
-        const numbers = Array.from(places, (place) => (failed && blind ? NaN : kind === "b" ? heap[place] !== 0 : heap[place]));
+        const entry = (number) => (kind === "U" ? (words[number] ?? "") : kind === "b" && !isNaN(number) ? number !== 0 : number);
+        const numbers = Array.from(places, (place) => entry(failed && blind ? NaN : heap[place]));
         return [name, ndim ? numbers : numbers[0]];
       };
       return Object.fromEntries(results.map(read));

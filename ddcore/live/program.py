@@ -51,8 +51,11 @@ def written(tape: Tape, inputs: Sequence[Input], outputs: Mapping[str, Recorded]
             for name, array in outputs.items()
         },
         "size": layout.size,
-        "constants": layout.constants.written(),
+        "constants": (constants := layout.constants.written()),
     }
+    # Only the words that it can give are published.
+    used = set(constants) if tape.words else ()
+    program["words"] = {f"{code:.0f}": word for word, code in tape.words.items() if code in used}
     text = json.encode(program).decode()
     if (size := gzipped(text)) > MOST_BYTES:
         way_out = "compute its large constants inside the function, or make them smaller"

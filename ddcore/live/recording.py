@@ -1,6 +1,5 @@
 """From an author's function to a program, and the results that it must match."""
 
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
@@ -51,8 +50,7 @@ def record(function: Function, inputs: Sequence[Input]) -> Recording:
 
 
 def _in_numpy(function: Function, setting: list[Any]) -> Results:
-    quiet = warnings.catch_warnings(action="ignore", category=RuntimeWarning)
-    with quiet, replaced(function, conventions.fixed, {}) as ordinary:
+    with replaced(function, conventions.fixed, {}) as ordinary:
         made = ordinary(*map(copy, setting))
     if not isinstance(made, Mapping) or not all(isinstance(name, str) for name in made):
         raise refusal("a live function must return a dict", 'as in {"x": xs, "y": ys}')

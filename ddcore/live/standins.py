@@ -31,7 +31,7 @@ def standin(thing: Any) -> Any:
         return _Joiner(thing)
     if isinstance(thing, ModuleType):
         return Proxy(thing) if thing is math or conventions.is_numpy(thing) else thing
-    if callable(thing) and getattr(thing, "__module__", None) == "math":
+    if callable(thing) and getattr(thing, "__module__", None) in ("math", "math.integer"):
         return partial(_math, thing)
     if isinstance(thing, np.poly1d):
         return thing
@@ -53,7 +53,8 @@ class Proxy:
     def __call__(self, /, *args: Any, **options: Any) -> Any:
         function = self.__wrapped__
         if function in conventions.FIXED:
-            return standin(lift(conventions.FIXED[function](*args, **options)))
+            given = (wrap(each) if varies(each) else each for each in args)
+            return standin(lift(conventions.FIXED[function](*given, **options)))
         if isinstance(source := getattr(function, "__self__", None), np.random.RandomState):
             return getattr(Draws(source), function.__name__)(*args, **options)
         return dispatch.call(function, args, options)
@@ -85,7 +86,7 @@ class Draws:
             raise AttributeError(name)
         found = getattr(self._source, name)
         if name in ("default_rng", "RandomState", "Generator"):
-            return lambda *seed: Draws(conventions.FIXED.get(found, found)(*plain(seed)))
+            return partial(_generator, conventions.FIXED.get(found, found))
         return partial(self._draw, name) if callable(found) else found
 
     def _draw(self, name: str, *args: Any, **options: Any) -> Any:
@@ -126,10 +127,24 @@ class Draws:
         return pool[np.searchsorted(shares / shares[-1], self._source.random(plain(size)), "right")]
 
 
+def _generator(make: Function, seed: Any = None) -> Draws:
+    if varies(seed):
+        way_out = "draw for every setting at once, and pick with an index, as in draws[trial]"
+        raise refusal("draws are made by the build, so their seed cannot be live", way_out)
+    return Draws(make(plain(seed)))
+
+
+def _log_factorial(n: Any) -> Any:
+    return SPECIAL["gammaln"](n + 1)
+
+
 _MATH: dict[str, Function] = {
     **{name: SPECIAL[name] for name in ("erf", "erfc", "gamma")},
     "lgamma": SPECIAL["gammaln"],
     "factorial": lambda n: np.rint(SPECIAL["gamma"](n + 1)),
+    "comb": lambda n, k: np.rint(
+        np.exp(_log_factorial(n) - _log_factorial(k) - _log_factorial(n - k))
+    ),
     "log": lambda x, base=None: np.log(x) if base is None else np.log(x) / np.log(base),
     "hypot": lambda *sides: np.linalg.norm(wrap(sides)),
     "dist": lambda a, b: np.linalg.norm(wrap(a) - wrap(b)),

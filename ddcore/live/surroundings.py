@@ -5,10 +5,11 @@ own code and ddcore.lab are touched, and never a library.
 """
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from copy import copy, deepcopy
-from functools import partial
+from functools import cache, partial
 from types import CodeType, FunctionType, LazyImportType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -17,6 +18,7 @@ import numpy as np
 from ddcore.cache.libraries import is_installed
 from ddcore.live.conventions import same_draws
 
+_CACHED = type(cache(int))
 _LARGEST = 4_000_000  # An array past this is too slow to copy for each run, and is left as it is.
 
 
@@ -25,7 +27,8 @@ def replaced(
     function: Any, replace: Callable[[Any], Any], built_in: Mapping[str, Any]
 ) -> Iterator[Any]:
     """`replace` is asked about each thing that is reached, and `built_in` shadows Python's own."""
-    with ExitStack() as undo, same_draws(), np.errstate(all="ignore"):
+    quiet = warnings.catch_warnings(action="ignore", category=RuntimeWarning)
+    with ExitStack() as undo, same_draws(), quiet, np.errstate(all="ignore"):
         yield _Walk(replace, built_in, undo).made(function)
 
 
@@ -80,6 +83,8 @@ class _Walk:
             return MethodType(self.made(thing.__func__), self.made(thing.__self__))
         if kind is partial:
             return partial(*self.made([thing.func, *thing.args]), **self.made(thing.keywords))
+        if kind is _CACHED:
+            return lambda *args, **options: self.made(thing(*args, **options))
         if kind is FunctionType and _is_authors(thing.__module__, thing.__code__.co_filename):
             self._enter(thing)
         elif kind is ModuleType and _is_authors(thing.__name__, vars(thing).get("__file__")):
@@ -89,15 +94,21 @@ class _Walk:
             for member in (m for base in thing.__mro__ for m in vars(base).values()):
                 inner = (getattr(member, name, None) for name in ("__func__", "fget", "func"))
                 self.made([each for each in (member, *inner) if type(each) is FunctionType])
-        elif kind is SimpleNamespace or (_is_authors_class(kind) and hasattr(thing, "__dict__")):
-            self.made(kind)
-            if (twin := copy(thing)) is not thing:
-                self._seen[id(thing)] = thing, twin
-                vars(twin).update(self.made(dict(vars(thing))))
-            return twin
+        elif kind is SimpleNamespace or _is_authors_class(kind):
+            return self._twin(thing)
         else:
             return self._replace(thing)
         return thing
+
+    def _twin(self, thing: Any) -> Any:
+        self.made(type(thing))
+        if (twin := copy(thing)) is not thing:
+            self._seen[id(thing)] = thing, twin
+            state: Any = object.__getstate__(thing)  # Its attributes, or those and its slots.
+            for attributes in state if isinstance(state, tuple) else [state]:
+                for name, value in (attributes or {}).items():
+                    object.__setattr__(twin, name, self.made(value))
+        return twin
 
     def _enter(self, function: FunctionType) -> None:
         names, scope = _names(function.__code__), function.__globals__

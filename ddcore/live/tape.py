@@ -24,6 +24,7 @@ MOST_WORK = 100_000_000  # numbers read, written or multiplied in one run
 
 # A live result follows the reader. A known one follows from constants, and is computed only once.
 _LIVE, _KNOWN, _ADDRESS = 0x7FFC << 48, 0x7FFD << 48, (1 << 48) - 1
+_WORD = 2.0**52  # A word is a constant: this, and its place among the words.
 SMALLER = "use fewer points or steps, or compute the rest beforehand, in an experiment"
 
 
@@ -69,6 +70,7 @@ class Tape:
     def __init__(self) -> None:
         self.operations: list[Operation] = []
         self.inputs = self._size = self._work = 0
+        self.words: dict[str, float] = {}
         self._known = np.zeros(MOST_CELLS)  # The system lends only the pages that are written.
 
     def input(self, shape: tuple[int, ...]) -> Cells:
@@ -100,6 +102,13 @@ class Tape:
             Operation(kernel, settings, kept, addresses(results), self._size, size, live)
         )
         return self._allocate(shape, _LIVE if live else _KNOWN)
+
+    def coded(self, words: NDArray[Any]) -> Cells:
+        codes = [self.words.setdefault(w, _WORD + len(self.words)) for w in words.ravel().tolist()]
+        return np.array(codes, float).reshape(words.shape)
+
+    def decoded(self, cells: Cells) -> NDArray[Any]:
+        return np.asarray(np.array([*self.words], str)[(cells - _WORD).astype(int)])
 
     def learn(self, cells: Cells, values: NDArray[Any]) -> None:
         results = is_result(cells)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Lasso
 
-from ddcore.lab.lasso import lasso
+from ddcore.lab.lasso import along_the_path, lasso
 
 
 def problem(n, k, runs=()):
@@ -31,3 +31,13 @@ def test_a_feature_that_is_always_zero_gets_no_weight():
 def test_unsettled_weights_are_an_error():
     with pytest.raises(RuntimeError, match="after 2 sweeps"):
         lasso(*problem(60, 30), 0.01, sweeps=2)
+
+
+@pytest.mark.parametrize("shape", [(60, 30), (20, 30)])
+def test_following_the_path_gives_the_same_weights_or_none(shape):
+    (phi, y), lams = problem(*shape, runs=(2,)), np.array([[0.02], [0.5], [50]])
+    gram, target = phi.mT @ phi / len(y[0]), np.vecmat(y, phi) / len(y[0])
+    w, expected = along_the_path(gram, target, lams, 80), lasso(phi, y, lams)
+    np.testing.assert_allclose(w, expected, atol=1e-5)
+    np.testing.assert_array_equal(w == 0, expected == 0)
+    assert np.isnan(along_the_path(gram, target, 0.02, 3)).all()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ddcore.figures.vega import programs
-from ddcore.live.checking import differences
+from ddcore.live.checking import as_numbers, differences
 from ddcore.live.inputs import Input
 from ddcore.live.recording import record
 
@@ -23,9 +23,10 @@ def assert_matches(function, *inputs, tolerance=1e-8):
     """Stricter than the build: no difference is put down to rounding."""
     made, found = evaluated(function, *inputs)
     assert made.live
-    assert not list(differences(made.checked, found))
+    assert not (problems := list(differences(made.checked, found))), problems
     for ours, numpys in zip(found, made.results, strict=True):
         for name in made.live:
-            expected = numpys[name].astype(float).ravel()
+            expected = as_numbers(numpys[name]).ravel()
+            expected[np.isinf(expected)] = np.nan
             np.testing.assert_allclose(ours[name], expected, tolerance, tolerance, err_msg=name)
     return made

@@ -70,7 +70,10 @@ def start() -> Any:
 @cache
 def add_evaluator() -> None:
     """Only for a figure that needs it, since the engine has to start again."""
-    functions = "for (const name in FUNCTIONS) vega.expressionFunction(name, FUNCTIONS[name]);"
+    functions = """
+        const all = { ...FUNCTIONS, liveText: JSON.stringify };
+        for (const name in all) vega.expressionFunction(name, all[name]);
+    """
     start().configure(vega_plugins=[f"{source()}\nexport default (vega) => {{ {functions} }};"])
 
 

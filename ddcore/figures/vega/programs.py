@@ -1,5 +1,6 @@
 """The programs that `@live` recorded, inside a figure. Each is a dataset of one row."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -65,27 +66,27 @@ def verify(specs: list[Json]) -> Iterator[Problem]:
 
 
 def results(checked: checking.Checked) -> list[checking.Results]:
+    """One for each trial. Vega gives only pictures, so each comes back as the text of a mark."""
     engine.add_evaluator()
-    names = list(checked.trials[0].expected)
-    texts = ", ".join(f"'' + datum.made[{text_of(name)}]" for name in names)
     values = "".join(f", datum.given[{at}]" for at in range(len(checked.trials[0].arguments)))
-    run = {"type": "formula", "as": "made", "expr": f"live(data('program'){values})"}
-    trials = [{"given": trial.arguments} for trial in checked.trials]
-    text = {"text": {"signal": f"join([{texts}], ';') + ';'"}}
+    text = {"text": {"signal": f"liveText(live(data('program'){values}))"}}
     spec = {
         "autosize": "none",
         "data": [
             {"name": "program", "values": [{"code": checked.code}]},
-            {"name": "trials", "values": trials, "transform": [run]},
+            {"name": "trials", "values": [{"given": trial.arguments} for trial in checked.trials]},
         ],
         "marks": [{"type": "text", "from": {"data": "trials"}, "encode": {"update": text}}],
     }
-    lines = re.findall(r">([^<>]*);</text>", engine.to_svg(text_of(spec)))
-    lines = [line.replace("true", "1").replace("false", "0") for line in lines]
+    texts = re.findall(r">([^<>]*)</text>", engine.to_svg(text_of(spec)))
     return [
-        {
-            name: np.array(part.split(","), float)
-            for name, part in zip(names, line.split(";"), strict=False)
-        }
-        for line in lines
+        {name: checking.as_numbers(np.ravel(_with_gaps(made))) for name, made in found.items()}
+        for found in (msgspec.json.decode(html.unescape(text)) for text in texts)
+    ]
+
+
+def _with_gaps(made: Json) -> list[Json]:
+    """JSON has only null for what is not a finite number."""
+    return [
+        np.nan if each is None else each for each in (made if isinstance(made, list) else [made])
     ]

@@ -11,6 +11,7 @@ from ddcore.live.array import (
     NO_SHAPE,
     Recorded,
     cast,
+    common_type,
     elementwise,
     joined,
     lift,
@@ -47,7 +48,7 @@ def _move(function: Function, array: Any, *args: Any, **options: Any) -> Any:
 def _join(function: Function, arrays: Any, *args: Any, dtype: Any = None, **options: Any) -> Any:
     parts, (args, options) = [wrap(part) for part in arrays], _options(args, options)
     cells = function([part.cells for part in parts], *args, **options)
-    made = Recorded(cells, np.result_type(*{part.dtype for part in parts}))
+    made = Recorded(cells, common_type(parts))
     return cast(made, dtype or made.dtype)
 
 
@@ -166,7 +167,7 @@ def _roll(array: Any, shift: Any, axis: Any = None) -> Any:
 def _where(test: Any, *choices: Any) -> Any:
     if not choices:
         raise refusal("the length of np.where(mask) depends on the values", NO_SHAPE)
-    dtype = np.result_type(*(x if type(x) in (int, float) else wrap(x).dtype for x in choices))
+    dtype = common_type(choices)
     if varies(test) and dtype.kind == "c":
         parts = (np.real, np.imag)
         return joined(*(_where(test, *map(part, map(wrap, choices))) for part in parts))

@@ -18,6 +18,8 @@ def _along(array: Any, axis: int | None) -> tuple[Any, int]:
 @rule(np.argsort)
 def _argsort(array: Any, axis: int | None = -1, kind: Any = None, stable: Any = None) -> Any:
     array, axis = _along(array, axis)
+    if array.dtype.kind == "U":
+        raise refusal("live words cannot be sorted", "sort numbers, and pick the words by index")
     rows = np.moveaxis(array, axis, -1)
     work = 4 * rows.size * np.log2(rows.shape[-1] + 1)
     return np.moveaxis(kernel("argsort", rows.shape[-1:], [rows], rows.shape, int, work), -1, axis)

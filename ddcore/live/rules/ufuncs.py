@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from ddcore.live import indexing
+from ddcore.live import indexing, refusal
 from ddcore.live.array import (
     Recorded,
     cast,
     elementwise,
     is_complex,
+    is_words,
     joined,
     kernel,
     plain,
@@ -90,6 +91,10 @@ def record(ufunc: Any, method: str, inputs: Any, options: dict[str, Any]) -> Any
         if ufunc is np.add and method in ("reduce", "accumulate"):
             z, *rest = inputs
             return joined(*(record(ufunc, method, [x, *rest], options) for x in (z.real, z.imag)))
+    if any(map(is_words, inputs)):
+        if ufunc not in (np.equal, np.not_equal):
+            raise refusal("live words can only be picked and compared", "use np.where")
+        return elementwise(ufunc.__name__, inputs, bool)
     if not (covers(ufunc) or ufunc.__name__ in SPECIAL):
         raise dispatch.unsupported(ufunc.__name__)
     if method not in ("__call__", "outer") and ufunc.__name__ not in _NATIVE:
