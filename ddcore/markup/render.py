@@ -41,6 +41,7 @@ from ddcore.markup.parser import (
     literals,
     paragraphs,
     quotes,
+    svg,
     tables,
 )
 from ddcore.markup.parser.blocks import Grammar, Reader
@@ -54,6 +55,7 @@ EXTENSIONS = (
     *(comments, myst, directives, tables, headings, paragraphs, lists, quotes, code, jekyll, terms),
     *(syntax, literals, values, obsidian, footnotes, figures, autolinks, citations, crossrefs),
     *(spans, html, links, embeds, scrolly, quizzes, listings, numbered_tables, notebooks),
+    svg,  # last, since it builds on all that works in raw HTML
 )
 
 # Every page goes through all of these, in this order, so each is cheap when it has nothing to do.
@@ -75,6 +77,7 @@ PASSES = (
     formulas.convert,
     terms.finish,
     crossrefs.resolve,
+    svg.scope,
     # From here on the text is final, and may be copied.
     lists.tighten,
     html.close_divs,

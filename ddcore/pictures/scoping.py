@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,15 +13,24 @@ type Rename = Callable[[str], str]
 type Rewrite = Callable[[str, str], str | None]  # a property and its value; None drops it
 
 _GROUPS = ("media", "supports", "container", "layer")
+_PSEUDO_ELEMENTS = (":", "before", "after")  # after a colon
 _TIMED = re.compile(r"(?<![\w.-])([A-Za-z_][\w-]*)(?=\.[a-z])")  # as in begin="fade.end + 1s"
 
 
 class Renaming:
     """Addresses on other hosts go too, since a page is whole offline."""
 
-    def __init__(self, ids: Rename, classes: Rename, scope: str) -> None:
-        """`scope` is a selector for an element around the drawing."""
-        self._ids, self._classes, self._scope = ids, classes, scope
+    def __init__(
+        self,
+        ids: Rename,
+        classes: Rename,
+        scope: str,
+        animations: Rename | None = None,
+        encloses: bool = True,
+    ) -> None:
+        """`scope` is a selector for an element that `encloses` the drawing, or else for its own."""
+        self._ids, self._classes, self._scope, self._encloses = ids, classes, scope, encloses
+        self._animation = animations or classes
         self._animations: set[str] = set()
 
     def attribute(self, name: str, value: str) -> str:
@@ -66,8 +76,21 @@ class Renaming:
     def _selectors(self, tokens: list[Any], scope: str) -> Iterator[str]:
         commas = [at for at, token in enumerate(tokens) if token == ","]
         for start, end in zip([-1, *commas], [*commas, len(tokens)], strict=True):
-            # One that starts with "+" or "~" would reach the drawing's neighbours.
-            yield f"{scope} {self._selector(tokens[start + 1 : end]).strip().lstrip('+~')}".strip()
+            own = tokens[start + 1 : end]
+            if self._encloses or not scope:
+                # One that starts with "+" or "~" would reach the drawing's neighbours.
+                yield f"{scope} {self._selector(own).strip().lstrip('+~')}".strip()
+            else:
+                yield self._narrowed(own, scope)
+
+    def _narrowed(self, tokens: list[Any], scope: str) -> str:
+        """Only its subject need be in the drawing, so it can ask for the page's theme."""
+        pairs = enumerate(pairwise(tokens))
+        starts = (at for at, (a, b) in pairs if a == ":" and b.serialize() in _PSEUDO_ELEMENTS)
+        at = next(starts, len(tokens))
+        subject = self._selector(tokens[:at]).strip()
+        subject = "svg" if subject in (":root", "html", "body") else subject
+        return subject + scope + self._selector(tokens[at:]).strip()
 
     def _selector(self, tokens: list[Any]) -> str:
         pieces: list[str] = []
@@ -78,7 +101,7 @@ class Renaming:
             elif token.type == "ident" and after == ".":
                 pieces.append(serialize_identifier(self._classes(token.value)))
             elif token.type == "ident" and after == ":" and token.lower_value == "root":
-                pieces.append("is(svg)")
+                pieces.append("is(svg)" if self._encloses else "root")
             elif token.type == "function":
                 pieces.append(f"{token.name}({self._selector(token.arguments)})")
             else:
@@ -98,7 +121,7 @@ class Renaming:
             elif token.type == "function":
                 pieces.append(f"{token.name}({self._values(token.arguments)})")
             elif animates and token.type == "ident" and token.value in self._animations:
-                pieces.append(serialize_identifier(self._classes(token.value)))
+                pieces.append(serialize_identifier(self._animation(token.value)))
             elif token.type != "error":
                 pieces.append(token.serialize())
         return "".join(pieces)

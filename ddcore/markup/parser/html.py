@@ -36,6 +36,7 @@ HEADING_CONTENT = re.compile(r"(.{1,300}?)</h[1-6]>", re.S | re.I)
 ONLY_WORDS = re.compile(r"[^<>$\\{*_`\[]+")
 OPENER = re.compile(r" *<(/?)([A-Za-z][A-Za-z0-9]*)(?:[ \t>]|/>|$)")
 HOLDS_MARKDOWN = re.compile(r"""markdown=["']?(?:1|block)\b[^<>]*>\s*$""")  # as on Jekyll sites
+SVG_EDGE = re.compile(r"(?P<opener><svg(?![\w:-]|[^<>]*/>))|(?P<closer></svg>)", re.I)
 VERBATIM = ("script", "style", "pre", "textarea")
 
 
@@ -51,6 +52,16 @@ def close_divs(context: Context, root: Element) -> None:
         unwrap(end)
         end.text = context.stash.add("</div>" * count).key
         context.state(_Divs).open = 0
+
+
+class Within:
+    """The ids of the drawing being read, if there is one. They are settled later."""
+
+    ids: list[str] | None = None
+
+
+def value_of(attribute: re.Match[str]) -> str:
+    return unescape(attribute[3] or attribute[4] or attribute[5] or "")
 
 
 class _Names(dict[SourceFile, set[str]]):
@@ -115,7 +126,7 @@ def _rewritten(file: SourceFile, tag: re.Match[str], line: int) -> str:
     name, seen = tag[2].lower(), set()
 
     def rewrite(found: re.Match[str]) -> str:
-        key, value = found[2].lower(), unescape(found[3] or found[4] or found[5] or "")
+        key, value = found[2].lower(), value_of(found)
         at = line + tag[3].count("\n", 0, found.end(1))
         seen.add(key)
         if (changed := _value(file, name, key, value, at)) == value:
@@ -143,9 +154,12 @@ def _value(file: SourceFile, tag: str, key: str, value: str, line: int) -> str |
         ]
         return ", ".join(" ".join([address, *rest]) for address, rest in found if address) or None
     if value and (key == "id" or (tag, key) == ("a", "name")):
-        if file.host:
+        if key == "id" and (drawn := file.context.state(Within).ids) is not None:
+            drawn.append(value)
+        elif file.host:
             return file.claim_id(value, line)
-        file.context.ids.add(value)
+        else:
+            file.context.ids.add(value)
     return value
 
 
@@ -177,10 +191,11 @@ class Raw(Leaf):
     lines: list[str]
     numbers: list[int]
     within: str = ""  # an open script or the like, where "%%" is no comment
+    drawn_to: int = -1  # the index of a drawing's last line; a blank one before it ends nothing
 
     def take(self, reader: Reader, text: str) -> bool:
         ends = not text.strip() or text.lstrip().startswith(":::")
-        if not reader.inside or (ends and not self.within):
+        if not reader.inside or (ends and not self.within and reader.index > self.drawn_to):
             reader.close_to(reader.matched)
             return False
         self.numbers.append(reader.line)
@@ -189,6 +204,8 @@ class Raw(Leaf):
 
     def add(self, reader: Reader, text: str) -> None:
         self.lines.append(text)
+        if reader.index > self.drawn_to and not self.within:
+            self.drawn_to = _drawing_end(reader, text)
         for slash, name in re.findall(rf"<(/?)({'|'.join(VERBATIM)})\b", text.lower()):
             if not self.within or name == self.within:
                 self.within = "" if slash else name
@@ -201,6 +218,26 @@ class Raw(Leaf):
         reader.finished(self.element, html + "\n", unescape(html))
 
 
+class _Searched(dict[Reader, int]):
+    """How far a drawing's end was sought in vain."""
+
+
+def _drawing_end(reader: Reader, text: str) -> int:
+    """The index of the later line that closes the <svg> which this one leaves open, or -1."""
+    depth, searched = 0, reader.context.state(_Searched)
+    if "<svg" not in text or searched.get(reader, -1) > reader.index:
+        return -1
+    for index in range(reader.index, len(reader.lines)):
+        line = reader.lines[index] if index > reader.index else text
+        if delimiters.BARRIER.match(line):
+            break
+        depth += sum(1 if edge["opener"] else -1 for edge in SVG_EDGE.finditer(line))
+        if depth <= 0:
+            return index if index > reader.index else -1
+    searched[reader] = index
+    return -1
+
+
 def _cleaned(reader: Reader, text: str) -> str:
     return comments.without_comments(reader, text) if comments.may_hold_one(text) else text
 
@@ -209,7 +246,9 @@ def _block(reader: Reader, text: str) -> str | None:
     opener = OPENER.match(text)
     name = opener[2].lower() if opener else ""
     alone = not isinstance(reader.leaf, Paragraph) and TAG.fullmatch(text.strip())
-    if name not in BLOCKS and (not alone or (alone[1] and alone[3])):
+    last = _drawing_end(reader, text) if name == "svg" else -1
+    drawn = last >= 0 and reader.lines[last].rstrip().endswith("</svg>")  # not an icon among words
+    if name not in BLOCKS and not drawn and (not alone or (alone[1] and alone[3])):
         return None
     leaf = Raw(Element("div"), name in VERBATIM, [], [reader.line])
     reader.add(leaf.element, leaf)
