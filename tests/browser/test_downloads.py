@@ -103,6 +103,11 @@ def tiled():
     return image_grid([[[1], [2]], [[3], [4]]])
 
 @figure
+def swapped():
+    return alt.Chart(data(y=[1], x=[2])).mark_point().encode(x="y:Q", y="x:Q")
+
+
+@figure
 def shaded():
     values = np.add.outer(100 * np.arange(40.0), np.arange(30))
     values[0, 1] = np.nan
@@ -126,6 +131,7 @@ EXPECTED = {
     " 3.16227766,3,123456,B 31.6227766,3,-4,B",
     "worded": "layer,colour,x,y,text 1. line,blue,1,1, 1. line,blue,3,3,"
     " 2. text,ink,1,1,'@a 2. text,ink,3,3,c",
+    "swapped": "y,x 1,2",
     "centred": "x,y,value 2,0.4,1 7,0.4,2",
     "tiled": "image,x,y,value 0,0,1,2 0,0,0,1 1,0,1,4 1,0,0,3",
 }

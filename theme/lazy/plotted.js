@@ -1,6 +1,7 @@
 /** What a live chart shows, as rows: each visible mark's values, before its scales make pixels of them. */
 {
   const POSITIONS = ["x", "xc", "x2", "y", "yc", "y2"];
+  const SCALED = ["scale", "fill", "stroke", "size", "shape", "opacity", "strokeDash", "strokeWidth"];
   const listed = (thing) => [thing ?? []].flat();
 
   /** Every entry under `key` in a Vega spec and in its groups. */
@@ -81,7 +82,7 @@
 
     /** What the reader is told about a scale. */
     guide(scale) {
-      const guides = this.guides.filter((guide) => scale && Object.values(guide).includes(scale));
+      const guides = this.guides.filter((guide) => scale && SCALED.some((key) => guide[key] === scale));
       const title = guides.map((guide) => listed(guide.title).filter(vega.isString).join(" ").trim()).find(Boolean);
       const labelled = guides.find(({ labels }) => labels !== false);
       return { title, labelled, names: namesOn(labelled) };
@@ -197,7 +198,7 @@
   /** Two columns on one axis are the ends of a bar, a band or a rule. */
   const withEnds = (columns, type, item) =>
     columns.map((column) => {
-      const pair = columns.filter(({ title, channel }) => title === column.title && POSITIONS.includes(channel));
+      const pair = columns.filter(({ title, channel }) => title === column.title && POSITIONS.includes(channel) && channel[0] === column.channel[0]);
       if (pair.length !== 2 || !pair.includes(column)) return column;
       const end = pair.indexOf(column);
       // Vega-Lite gives a bin's end first.

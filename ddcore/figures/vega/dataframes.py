@@ -34,7 +34,10 @@ def with_plain_frames(chart: Any) -> Any:
 
 
 def _plain(table: Any) -> Any:
-    """Durations as seconds, periods as their first moment, and the bins of `pd.cut` as words."""
+    """Durations as seconds, periods as their first moment, and the bins of `pd.cut` as words.
+
+    A float32 goes by way of text, so that its 0.1 does not become 0.10000000149.
+    """
     if hasattr(table, "select_dtypes"):
         columns = {name: _plain_series(column) for name, column in table.items()}
         table = table.copy(deep=False)
@@ -45,15 +48,20 @@ def _plain(table: Any) -> Any:
     frame = nw.from_native(table, eager_only=True, pass_through=True)
     if not isinstance(frame, nw.DataFrame):
         return table
-    spans = [name for name, kind in frame.schema.items() if kind == nw.Duration]
-    seconds = [nw.col(name).dt.total_microseconds() / 1e6 for name in spans]
-    return frame.with_columns(*seconds).to_native() if spans else table
+    kinds = frame.schema.items()
+    changed = [nw.col(name).dt.total_microseconds() / 1e6 for name, k in kinds if k == nw.Duration]
+    changed += [
+        nw.col(name).cast(nw.String).cast(nw.Float64) for name, k in kinds if k == nw.Float32
+    ]
+    return frame.with_columns(*changed).to_native() if changed else table
 
 
 def _plain_series(column: Any) -> Any:
     kind = str(column.dtype)
     if kind.startswith(("timedelta", "duration")):
         return column.dt.total_seconds()
+    if kind == "float32":
+        return column.astype(str).astype(float)
     if kind.startswith("period"):
         return column.dt.to_timestamp()
     if kind == "category" and str(column.cat.categories.dtype).startswith("interval"):

@@ -134,3 +134,9 @@ def test_objects_in_a_column_keep_their_meaning():
     chart = alt.Chart(data(v=np.array(cells, dtype=object))).mark_point().encode(x="v:N")
     (rows,) = published(chart)
     assert [row["v"] for row in rows] == ["Split.train", 1.5, None, 2.5, "é"]
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_frames_float32_keeps_the_digits_that_numpy_prints(frame):
+    chart = alt.Chart(frame({"v": np.float32([0.1, np.nan])})).mark_text().encode(text="v:N")
+    assert published(chart) == [[{"v": 0.1}, {"v": None}]]

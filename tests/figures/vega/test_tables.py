@@ -90,12 +90,29 @@ def test_categories_as_typed_still_come_in_the_order_of_their_values(labels):
     assert texts(drawn(chart("tick", x={"field": "c", "type": N}), files=files))[:-1] == labels
 
 
-@pytest.mark.parametrize("last", ["Total,3", "TOTAL,3", "Grand total,3.00", "Average,1.5"])
+@pytest.mark.parametrize(
+    "last", ["Total,3", "TOTAL,3", "Grand total,3.00", "Average,1.5", "N Total,3"]
+)
 def test_a_row_of_totals_is_never_added_to_the_rest(last):
     summed = chart("text", text={"field": "v", "aggregate": "sum"})
     [(message, _)] = compiled(summed, {"t.csv": f"c,v\na,1\nb,2\n{last}\n"})
     assert "t.csv, line 4" in message
     assert "row of totals" in message
+
+
+def test_a_last_row_with_no_name_is_a_total_only_if_it_is_the_sum():
+    summed = chart("text", text={"field": "v", "aggregate": "sum"})
+    [(message, _)] = compiled(summed, {"t.csv": "c,v\na,1\nb,3\n,4\n"})
+    assert "line 4" in message and "the sum of the rows above" in message
+    assert texts(drawn(summed, files={"t.csv": 'c,v\na,1\nb,3\nc,"$ -  "\n,2\n'})) == ["6"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"), [("2019", "2019"), ("2024-02-03", "Feb 03, 2024"), ("2024-02", "Feb 2024")]
+)
+def test_dates_stay_dates_in_a_channel_that_takes_them_as_names(cell, shown):
+    both = chart("text", x={"field": "d", "type": "temporal", "axis": None}, text={"field": "d"})
+    assert texts(drawn(both, files={"t.csv": f"d\n{cell}\n"})) == [shown]
 
 
 def test_a_total_may_be_shown_or_left_out_by_name():

@@ -18,6 +18,7 @@ from ddcore.model import Json
 from ddcore.problems import BuildError
 
 _PARTIAL_DATE = re.compile(r"\d{4}(-\d\d)?")
+_UNITS = ("year", "month", "date", "hours", "minutes", "seconds", "milliseconds")
 _YEARS = range(1000, 3000)
 _MILLISECONDS = (1e11, 1e14)  # from 1973; as seconds, the least of them would be the year 5138
 
@@ -32,6 +33,7 @@ def pinned(name: str, cells: list[Json], uses: list[Use]) -> list[Json]:
     words = [item for item in present if isinstance(item, str)]
     texts = _from_numbers(name, numbers, uses) | _from_words(name, words)
     moments = {cell: moment for cell, text in texts.items() if (moment := _parse(text))}
+    _show_as_dates(uses, [*moments.values()], in_utc)
     offsets = [offset for moment in moments.values() if (offset := moment.utcoffset()) is not None]
     # Summer time moves one zone's offset by an hour. Clocks further apart need a common one.
     mixed = bool(offsets) and max(offsets) - min(offsets) > timedelta(hours=1)
@@ -45,6 +47,19 @@ def pinned(name: str, cells: list[Json], uses: list[Use]) -> list[Json]:
         return shown.replace(tzinfo=None).isoformat() + ("Z" if in_utc else "")
 
     return [written(cell) for cell in cells]
+
+
+def _show_as_dates(uses: list[Use], moments: list[datetime], in_utc: bool) -> None:
+    """Once one channel reads a column as dates, Vega gives the others its milliseconds."""
+    starts = (None, 1, 1, 0, 0, 0, 0)
+    clocks = [(*moment.timetuple()[:6], moment.microsecond) for moment in moments]
+    finest = max((i for clock in clocks for i in range(7) if clock[i] != starts[i]), default=0)
+    unit = "utc" * in_utc + "".join(_UNITS[: finest + 1 + (finest == 3)])
+    for use in uses:
+        asked = use.definition if use.channel and use.reading == "category" else {}
+        if "field" in asked and not asked.keys() & {"timeUnit", "aggregate", "formatType"}:
+            asked |= {"timeUnit": unit, "title": asked.get("title", use.name)}
+            asked.setdefault("type", "ordinal")
 
 
 def spell_out_constants(spec: Json) -> None:
@@ -99,8 +114,7 @@ def _spell_out(part: Json, in_utc: bool) -> None:
         if not (moment := _parse(str(value) if is_year else value)):
             return value
         moment = moment.astimezone(UTC) if moment.tzinfo and in_utc else moment
-        units = ("year", "month", "date", "hours", "minutes", "seconds")
-        whole = dict(zip(units, moment.timetuple(), strict=False))
+        whole = dict(zip(_UNITS, moment.timetuple(), strict=False))
         return whole | {"milliseconds": moment.microsecond // 1000, "utc": in_utc}
 
     places = [(part, key) for key in (*BOUNDS, "datum")]

@@ -25,7 +25,8 @@ _AS_PRINTED = re.compile(
     r"0|-?(?:[1-9]\d{0,14}|(?:[1-9]\d{0,6}\.\d{0,7}|0\.(?!0{6})\d{0,13})[1-9])"
 )
 _TOTAL = re.compile(
-    r"(grand |sub-? ?)?(totals?|sum|mean|average|overall|all)\b.{0,20}", re.IGNORECASE
+    r"(grand |sub-? ?)?(totals?|sum|mean|average|overall|all)\b.{0,20}|.{1,60} (total|average)",
+    re.IGNORECASE,
 )
 _AXES = ("x", "y", "row", "column", "facet")
 _SORTABLE = (*_AXES, "xOffset", "yOffset", "color", "fill", "stroke", "shape", "size", "opacity")
@@ -120,7 +121,8 @@ def _numbers(column: Column, cells: list[str], custom: Custom) -> Mapping[str, N
         return read[custom.mark]
     cell = next(cell for cell in cells if read["."][cell] != read[","][cell])
     small, large = sorted((read["."][cell] or 0, read[","][cell] or 0), key=abs)
-    fix = f"drop the thousands separators, or write one value with a fourth decimal: {cell}0"
+    longer = re.sub(r"(?<=\d)(?=\D*$)", "0", cell)
+    fix = f"drop the thousands separators, or write one value with a fourth decimal: {longer}"
     raise column.flaw(cell, f"could be {small} or {large}; {fix}")
 
 
@@ -136,9 +138,15 @@ def _refuse_totals(columns: list[Column], uses: Mapping[str, list[Use]]) -> None
             if measured or any(_sums_up(other.cells, at, totals) for other in columns):
                 message = "starts a row of totals, which is not data; delete that row"
                 raise labels.flaw(labels.cells[at], message)
+        *above, last = labels.cells or [""]
+        is_unnamed = not last and all(cell and not marks_of(cell) for cell in above)
+        for other in (column for column in columns if is_unnamed and column.name in uses):
+            if len(above) > 1 and _sums_up(other.cells, len(above), [len(above)], or_mean=False):
+                message = "is the sum of the rows above it; delete its row, or give that a name"
+                raise other.flaw(other.cells[-1], message)
 
 
-def _sums_up(cells: list[str], at: int, totals: list[int]) -> bool:
+def _sums_up(cells: list[str], at: int, totals: list[int], or_mean: bool = True) -> bool:
     """Whether a cell is the sum or mean of all the other rows, or of those since the last total."""
     start = max((total + 1 for total in totals if total < at), default=0)
     for mark in marks_of(cells[at]):
@@ -146,6 +154,6 @@ def _sums_up(cells: list[str], at: int, totals: list[int]) -> bool:
         for rows in ({*range(len(cells))} - {*totals}, range(start, at)):
             parts = [n for row in rows if (n := read_number(cells[row], mark)) is not None]
             wholes = (sum(parts), sum(parts) / len(parts)) if len(parts) > 1 else ()
-            if any(math.isclose(total, whole, rel_tol=0.01) for whole in wholes):
+            if any(math.isclose(total, whole, rel_tol=0.01) for whole in wholes[: 1 + or_mean]):
                 return True
     return False

@@ -10,6 +10,7 @@ from ddcore.figures.vega.data.tables.grid import Column
 Number = int | float
 
 UNIT = re.compile(r"^([+-]?)[$€£¥₹] ?|(?<=\d) ?[$€£¥₹%]$")
+_ACCOUNTING_ZERO = re.compile(r"[$€£¥₹] *-|- *[$€£¥₹]")
 TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009’０１２３４５６７８９．，－", "--   '0123456789.,-")
 
 
@@ -27,7 +28,8 @@ TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". 
 def read_number(cell: str, mark: str) -> Number | None:
     """None if `cell` is no number under this decimal mark. A unit's sign is dropped: 12% is 12."""
     if not PATTERNS[mark].fullmatch(cell):
-        cell = cell.translate(TYPOGRAPHY)
+        if _ACCOUNTING_ZERO.fullmatch(cell := cell.translate(TYPOGRAPHY)):
+            return 0
         cell = UNIT.sub(r"\1", f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell)
         if not PATTERNS[mark].fullmatch(cell):
             return None
