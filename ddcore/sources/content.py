@@ -26,6 +26,7 @@ from ddcore.sources.files import (
     unread_pages,
 )
 from ddcore.sources.front_matter import Parsed, yaml_entries
+from ddcore.sources.hugo import withheld
 from ddcore.sources.library import Library
 from ddcore.sources.links import Links
 from ddcore.sources.pages import PageFile, make_page, read_page
@@ -132,14 +133,16 @@ def _read_pages(
         if in_drafts_folder(path) and not drafts:
             continue
         try:
-            source = read_page(root, path, parsed)
+            sources[path] = read_page(root, path, parsed)
         except Unreadable as failure:
             problems.append(failure.at(path, 0))
-            continue
-        problems += source.in_doubt
-        if drafts or not source.draft:
-            sources[path] = source
-            problems += source.problems
+    problems += [doubt for source in sources.values() for doubt in source.in_doubt]
+    for path in withheld(sources, problems):
+        if drafts:
+            sources[path] = sources[path]._replace(fields={**sources[path].fields, "draft": True})
+        else:
+            del sources[path]
+    problems += [problem for source in sources.values() for problem in source.problems]
     return sources
 
 

@@ -38,6 +38,7 @@ FLAGS = SWITCHES | {
     "public": lambda value: fields.ANSWERS.get(str(value).lower()) is False,
     "password": lambda value: fields.ANSWERS.get(str(value).lower()) is not False,
 }
+SEASON = {"publishdate": "start", "pubdate": "start", "expirydate": "end", "unpublishdate": "end"}
 
 DRAFT = r"(?:is.?)?(?:drafts?|darft|drfat|draf)"
 IS, IS_ROUGHLY = r"""["' *_]*[:=]+["'\s*_\[#]*""", r"\W{1,6}"
@@ -62,6 +63,17 @@ INLINE_FIELD = re.compile(r":: (?<=[\w*]:: )")
 CODE = re.compile(r"(?ms)^[ >]*(```+|~~~+).*?(?:^[ >]*\1|\Z)|`[^`\n]+`")
 WITHHELD = "so the page is not published"
 SAY_WHICH = 'write "draft: true" or "draft: false" on a line of its own, between two "---" lines'
+
+
+def cascaded(value: Value) -> dict[str, bool]:
+    """The flags that Hugo's `cascade` sets, and whether each is surely for every page below."""
+    found: dict[str, bool] = {}
+    for rule in value if isinstance(value, list) else [value]:
+        given = {key.lower(): v for key, v in rule.items()} if isinstance(rule, dict) else {}
+        for key in given.keys() & FLAGS.keys():
+            if given[key] and FLAGS[key](given[key]):
+                found[key] = found.get(key) or given.keys().isdisjoint(("target", "_target"))
+    return found
 
 
 def seems_a_draft(path: str, line: int) -> Problem:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import datetime
 from typing import Any
 
 from ddcore.dates import readings, split_time
@@ -90,6 +91,16 @@ def date(value: Value) -> str:
     if not days:
         raise ValueError(f'"{typed}" is not a whole date; write it as YYYY-MM-DD')
     return days[0]
+
+
+def moment(value: Value) -> datetime | None:
+    """In this machine's time zone, unless it names one. Hugo writes "never" as the year 1."""
+    try:
+        found = datetime.fromisoformat(text(value))
+    except ValueError:
+        found = datetime.fromisoformat(date(value))
+    zone = found.tzinfo or datetime.now().astimezone().tzinfo
+    return found.replace(tzinfo=zone) if found.year > 1 else None
 
 
 def yes(value: Value) -> bool:

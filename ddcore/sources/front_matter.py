@@ -19,6 +19,7 @@ OPENING = re.compile(r"\s*(-{3,}|\+{3})[ \t]*\n")
 CLOSING = re.compile(r"\n(?:-{3,}|\.{3}|\+{3})[ \t]*(?:\n|\Z)")
 KEY = r"""["']?(\w[\w .-]{0,60}?)["']?[ \t]*"""
 YAML_KEY, TOML_KEY = re.compile(KEY + ":(?!//)"), re.compile(KEY + "=")
+HUGOS_TABLE = re.compile(r"(?im)^[ \t]*\[+ *(cascade|_?build)\b")
 HASH_OF_TAG = re.compile(r"(?<=[ \[,])#(?=\w)")  # which to YAML would start a comment
 LIMIT = 20_000  # characters; the parser recurses in C
 DEPTH = 3  # a list of authors, each a mapping, and a level to spare
@@ -159,6 +160,9 @@ def _toml_entries(text: str, first: int) -> list[Entry]:
     with suppress(tomllib.TOMLDecodeError, RecursionError):
         if table := {key.lower(): from_toml(value) for key, value in tomllib.loads(text).items()}:
             own = [Entry(key, line, table[key]) for key, _, line in pieces if key in table]
+            for header in HUGOS_TABLE.finditer(text):
+                key, line = header[1].lower(), first + text.count("\n", 0, header.start())
+                own += [Entry(key, line, table[key])] if key in table else []
             return own or [Entry("[table]", first)]  # The keys of a table are not the page's.
     entries = []
     for key, rest, line in pieces:

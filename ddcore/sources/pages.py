@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +12,16 @@ from ddcore.model import Page
 from ddcore.problems import Problem, suggest, warning
 from ddcore.sources import fields
 from ddcore.sources.addressing import stem_of
-from ddcore.sources.drafts import FLAGS, SAY_WHICH, SWITCHES, WITHHELD, flagged_field, seems_a_draft
+from ddcore.sources.drafts import (
+    FLAGS,
+    SAY_WHICH,
+    SEASON,
+    SWITCHES,
+    WITHHELD,
+    cascaded,
+    flagged_field,
+    seems_a_draft,
+)
 from ddcore.sources.fields import Value
 from ddcore.sources.files import MEGABYTE, folder_of, in_drafts_folder, is_notebook, read_text
 from ddcore.sources.front_matter import Entry, Parsed, split
@@ -40,7 +50,7 @@ KEYS: dict[str, tuple[str, Callable[[Value], Any]]] = {
     )
     for key in keys.split()
 }
-KNOWN = KEYS.keys() | FLAGS.keys()
+KNOWN = KEYS.keys() | FLAGS.keys() | SEASON.keys() | {"cascade"}
 DATED = re.compile(r"(\d{4}-\d\d?-\d\d?)\b")  # a Jekyll post, or a daily note
 FILE_FIELDS = ("bibliography", "scripts", "stylesheets")
 
@@ -54,6 +64,9 @@ class PageFile(NamedTuple):
     lines: Mapping[str, int]  # where each field was set
     problems: tuple[Problem, ...]
     in_doubt: tuple[Problem, ...]  # why it counts as a draft, if it does not plainly say so
+    keys: frozenset[str] = frozenset()  # of `FLAGS`, those that it gives a value
+    season: Mapping[str, datetime] = frozendict()  # the "start" and "end" of its time in public
+    cascade: Mapping[str, bool] = frozendict()  # see `cascaded`
 
     @property
     def draft(self) -> bool:
@@ -82,26 +95,46 @@ def _parse(path: str, text: str, parsed: Parsed) -> PageFile:
     parts = split(path, text, KNOWN, parsed)
     found: dict[str, Any] = {}
     lines: dict[str, int] = {}
-    problems, doubts = [], []
+    problems, doubts, season, cascade = [], [], {}, {}
     for entry in parts.entries:
         key, line = entry.key, entry.line
         try:
             if key in FLAGS and _converted(entry, FLAGS[key]):
                 found["draft"] = True
+            elif key in SEASON and (moment := _converted(entry, fields.moment)):
+                season[SEASON[key]] = moment
+            elif key == "cascade":
+                cascade = _converted(entry, cascaded) or {}
             elif key in KEYS and (value := _converted(entry, KEYS[key][1])):
                 found[KEYS[key][0]], lines[KEYS[key][0]] = value, line
         except ValueError as flaw:
             if key in SWITCHES:
                 doubts.append(warning(path, line, f"{key}: {flaw}, {WITHHELD}", SAY_WHICH))
+            elif key in SEASON or key == "cascade":
+                doubts.append(warning(path, line, f"{key}: {flaw}, {WITHHELD}", "correct it"))
+                cascade = {"draft": False} if key == "cascade" else cascade
             elif key in KEYS:
                 problems.append(warning(path, line, f"{key} is ignored: {flaw}"))
+    keys = frozenset(entry.key for entry in parts.entries if entry.key in FLAGS and entry.value)
+    if any(sure and key not in keys for key, sure in cascade.items()):
+        found["draft"] = True
     flagged = parts.flagged_line or flagged_field(parts.body, parts.first_line)
     if flagged and not found.get("draft"):
         doubts.append(seems_a_draft(path, flagged))
     if doubts or in_drafts_folder(path):
         found["draft"] = True
     problems += _malformed(path, parts.entries, parts.unclosed)
-    return PageFile(parts.body, parts.first_line, found, lines, tuple(problems), tuple(doubts))
+    return PageFile(
+        parts.body,
+        parts.first_line,
+        found,
+        lines,
+        tuple(problems),
+        tuple(doubts),
+        keys,
+        season,
+        cascade,
+    )
 
 
 def _converted(entry: Entry, convert: Callable[[Value], Any]) -> Any:

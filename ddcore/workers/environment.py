@@ -13,7 +13,7 @@ _ONE_THREAD = (
 )
 # A sum's rounding depends on how many threads shared it, a set's order on the hash seed, and
 # `open` on the locale. None of them may change a result.
-_FIXED = dict.fromkeys(_ONE_THREAD, "1") | {
+FIXED = dict.fromkeys(_ONE_THREAD, "1") | {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "PYTHONIOENCODING": "utf-8:backslashreplace",
@@ -24,4 +24,4 @@ _FIXED = dict.fromkeys(_ONE_THREAD, "1") | {
 
 
 def worker_environment() -> dict[str, str]:
-    return os.environ | _FIXED
+    return os.environ | FIXED

@@ -104,6 +104,39 @@ def test_a_shell_script_and_the_scripts_that_it_calls(project):
     assert project.ran == {FIGURES}
 
 
+@needs_a_shell
+@pytest.mark.parametrize(
+    "script",
+    [
+        'cat "$(dirname "$0")/../my data/n.txt"',
+        "echo $(cat ../../data/n.txt)",
+        'cd "$(dirname "$0")/.." && name=n && cat data/$name.txt',
+        'here=$(dirname "$0"); sh "${here}/inner.sh"',
+    ],
+)
+def test_what_a_script_names_beside_the_content(project, script):
+    project.experiment("int(os.popen('sh ../../scripts/run.sh').read())")
+    project.write("../scripts/run.sh", script)
+    project.write("../scripts/inner.sh", "cat ../../data/n.txt # called by run.sh")
+    for n in (1, 2):
+        project.write("../data/n.txt", str(n)), project.write("../my data/n.txt", str(n))
+        assert project.x() == n
+    project.write("a/index.md", "edited"), project.write("../site/index.html")
+    assert project.cached_x() == 2
+
+
+@pytest.mark.parametrize("env", ["{'A': '1'}", "os.environ | {'PYTHONPATH': '.'}"])
+def test_a_python_with_an_environment_of_its_own_is_watched(project, env):
+    run = f"int(subprocess.check_output([sys.executable, 'tool.py'], env={env}))"
+    project.experiment(run, "import subprocess, sys")
+    project.write("a/tool.py", "print(open('/'.join(['..', '..', 'n'])).read())")
+    for n in (1, 2):
+        project.write("../n", str(n))
+        assert project.x() == n
+    project.write("b/table.csv")
+    assert project.cached_x() == 2
+
+
 def test_a_python_that_escapes_the_watch(project):
     run = "subprocess.check_output([sys.executable, '-I', 'tool.py'], text=True).strip()"
     project.experiment(run, "import subprocess, sys")

@@ -22,9 +22,12 @@ DRAW = """
     def pooled(method):
         with multiprocessing.get_context(method).Pool(2) as pool:
             return [*pool.map(draw, range(12)), *pool.imap(draw, range(3)), pool.apply(draw)]
-    def program():
+    def sample(_=None):
+        import polars
+        return polars.DataFrame({"n": np.arange(10**6)}).sample(2)["n"].to_list()
+    def program(**options):
         code = "import random, numpy; print([random.random(), numpy.random.rand()])"
-        return eval(subprocess.check_output([sys.executable, "-c", code]))
+        return eval(subprocess.check_output([sys.executable, "-c", code], **options))
     """
 WAYS = [
     "[draw(), draw()]",
@@ -34,6 +37,8 @@ WAYS = [
     "processes()",
     "(lambda j: j.Parallel(2)(j.delayed(draw)() for _ in range(8)))(__import__('joblib'))",
     "[program(), program()]",
+    "[program(env={'A': '1'}), program(env=os.environ | {'PYTHONPATH': '.'})]",
+    "[sample(), sample(), *ProcessPoolExecutor(1).map(sample, range(2))]",
 ]
 
 
@@ -73,3 +78,16 @@ def test_the_order_of_a_set_and_of_a_sum_is_fixed(project):
     first = project.x(jobs=1)
     assert first == project.x(jobs=2, fresh=True)
     assert first[-1] == "1"
+
+
+def test_pytorch_is_seeded_unless_the_author_seeds_it(project):
+    stand_in = """
+        seeds = []
+        manual_seed = set_rng_state = seeds.append
+        def get_rng_state(): return seeds[-1]
+        """
+    project.write("a/torch.py", stand_in)
+    project.experiment("torch.get_rng_state()", "import torch")
+    assert project.x(seed=7) == 7
+    project.experiment("torch.get_rng_state()", "import torch; torch.manual_seed(42)")
+    assert project.x(seed=7) == 42

@@ -1,5 +1,7 @@
 import os
 import pickle
+from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 
@@ -146,3 +148,66 @@ def test_links_inside_the_folder_work_and_loops_end(read, root):
     content = read({})
     assert [page.path for page in content.pages] == ["a/index.md", "index.md"]
     assert content.library.bytes(content.library.follow("img/p.png", "a/index.md").path) == b"PNG"
+
+
+def matter(text):
+    return f"---\n{text}\n---\n"
+
+
+def outcome(content):
+    return [p.path for p in content.pages], [(p.path, p.severity) for p in content.problems]
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        matter("cascade: {draft: true}"),
+        matter("draft: true\ncascade:\n- draft: true\n- color: red"),
+        "+++\ntitle = 'A'\n[cascade]\ndraft = true\n+++\n",
+        "+++\n[[cascade]]\ndraft = true\n+++\n",
+    ],
+)
+def test_a_cascade_makes_drafts_of_the_pages_below(read, section):
+    below = {"s/a.md": "", "s/t/b.md": "", "s/own.md": matter("draft: false")}
+    content = read({"s/_index.md": section, "s2.md": ""} | below)
+    assert outcome(content) == (["s/own.md", "s2.md"], [])
+    assert sum(page.draft for page in read({}, drafts=True).pages) == 3
+
+
+def test_a_cascade_with_a_target_withholds_with_a_warning(read):
+    section = matter("cascade:\n  build: {render: never}\n  target: {path: /s/x/**}")
+    pages, problems = outcome(read({"s/_index.md": section, "s/a.md": ""}))
+    assert not pages and ("s/a.md", "warning") in problems
+
+
+def test_the_parts_of_a_draft_bundle(read):
+    files = {"index.md": DRAFT, "top.md": "", "a/index.md": DRAFT, "a/part.md": ""}
+    files |= {"a/own.md": matter("draft: false"), "a/b/index.md": ""}
+    public = ["a/own.md", "top.md"]
+    assert outcome(read(files)) == (["a/b/index.md", *public], [("a/part.md", "warning")])
+    notices = [("a/b/index.md", "notice"), ("a/part.md", "notice")]
+    assert outcome(read({"z/_index.md": ""})) == ([*public, "z/_index.md"], notices)
+
+
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        (matter("publishDate: 2999-01-01"), "notice"),
+        (matter("expiryDate: 3 March 2001"), "notice"),
+        ("+++\npublishDate = 2999-01-01T10:00:00+02:00\n+++\n", "notice"),
+        (matter("publishDate: soon"), "warning"),
+        (matter("publishDate: 2001-01-01\nexpiryDate: 2999-01-01"), None),
+        (matter("date: 2999-01-01\npublishDate:\nexpiryDate: 0001-01-01T00:00:00Z"), None),
+    ],
+)
+def test_dates_that_withhold_a_page(read, text, severity):
+    expected = ([], [("a.md", severity)]) if severity else (["a.md"], [])
+    assert outcome(read({"a.md": text})) == expected
+
+
+def test_an_unchanged_page_comes_and_goes_with_the_clock(read, monkeypatch):
+    read({"a.md": matter("publishDate: 2030-01-01T12:00Z\nexpiryDate: 2030-01-01T14:00Z")})
+    for hour, count in ((11, 0), (13, 1), (15, 0)):
+        now = datetime(2030, 1, 1, hour, tzinfo=UTC)
+        monkeypatch.setattr("ddcore.sources.hugo.datetime", Mock(**{"now.return_value": now}))
+        assert len(read({}).pages) == count

@@ -16,7 +16,8 @@ from ddcore.cache.libraries import PACKAGE, in_site_packages, is_inside, is_inst
 from ddcore.compute.tracking.callers import frames, origin
 from ddcore.compute.tracking.data import EDITED_OFTEN, Scope, files_in, stamp
 from ddcore.compute.tracking.files import name_of
-from ddcore.compute.tracking.notes import Notes
+from ddcore.compute.tracking.notes import Notes, absolute
+from ddcore.compute.tracking.scripts import paths_in
 
 # Their native code gets a file only from Python, or after Python has probed it. The programs that
 # they start only ask about the machine.
@@ -25,13 +26,12 @@ _READ_THROUGH_PYTHON = re.compile(
     r"|PIL|yaml|markupsafe|msgspec|rpds|jsonschema_rs|vl_convert|charset_normalizer)(\..*)?"
 )
 _STANDARD_READERS = ("_dbm", "_gdbm", "_tkinter")
-_INHERITED = ("DDCORE_RUN", "PYTHONPATH")
 
 
 class NativeWatch:
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
-        self._inherited = [os.environ.get(name) for name in _INHERITED]
+        self._inherited = _startup(os.environ)
         self._is_blind = False
         self._code: list[CodeType] = []
 
@@ -74,12 +74,22 @@ class NativeWatch:
             path = os.path.join(name_of(folder), word.rpartition("=")[2])
             if os.path.isfile(path) and word not in (sys.executable, "/bin/sh"):
                 self._notes.read("content", path)
+                self._follow(path, name_of(folder))
             else:
                 self._notes.suspect(path)
 
+    def _follow(self, script: str, folder: str) -> None:
+        """What a script names counts, and so does what the scripts among those name."""
+        notes = self._notes
+        if notes.is_new(f"script in {absolute(folder)}", absolute(script)):
+            for path in paths_in(script, folder, os.path.dirname(notes.request.root)):
+                notes.suspect(path)
+                if os.path.isfile(path) and not is_installed(absolute(path)):
+                    self._follow(path, folder)
+
     def _will_be_watched(self, program: str, words: list[str], env: Mapping[str, str]) -> bool:
         """This very Python is, unless its flags or its variables keep our start-up file from it."""
-        inherited = [(os.environ if env is None else env).get(name) for name in _INHERITED]
+        inherited = _startup(os.environ if env is None else env)
         first = next((word for word in words[1:] if word != "-u"), "")
         is_plain = first in ("-c", "-m") or not first.startswith("-")
         return program == sys.executable and is_plain and inherited == self._inherited
@@ -126,6 +136,11 @@ class NativeWatch:
                 for part in re.split("['\"]", text):
                     if re.fullmatch(r"[^\n\0]*[/\\][^\n\0]*", part):
                         self._notes.suspect(part)
+
+
+def _startup(env: Mapping[str, str]) -> tuple[str | None, str]:
+    """The variables that lead a Python to our start-up file."""
+    return env.get("DDCORE_RUN"), env.get("PYTHONPATH", "").partition(os.pathsep)[0]
 
 
 def split(line: str, windows: bool = os.name == "nt") -> list[str]:

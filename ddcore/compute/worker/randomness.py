@@ -17,6 +17,9 @@ from ddcore.workers.imports import around_import
 # Stands in for the operating system, where a generator that is given no seed gets one.
 _entropy = random.Random()
 _started: Counter[str] = Counter()  # processes, by name
+_libraries: dict[str, Any] = {}  # those of `_SEEDERS` that have been imported
+_SEEDERS = {"polars": "set_random_seed", "torch": "manual_seed"}
+_latest = {"seed": 0}  # for a library that is imported later
 
 
 def seed_all(seed: int, stream: str = "") -> None:
@@ -29,15 +32,36 @@ def seed_globals(seed: int) -> None:
     random.seed(seed)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed(seed % 2**32)
+    _latest["seed"] = seed
+    for name in _libraries:
+        _seed_library(name)
 
 
 def saved() -> Callable[[], object]:
-    """A function that puts the generators back as they are now."""
+    """A function that puts the generators back as they are now. polars has no way to."""
     generators = random, _entropy
     steps = [partial(generator.setstate, generator.getstate()) for generator in generators]
     if numpy_random := sys.modules.get("numpy.random"):
         steps.append(partial(numpy_random.set_state, numpy_random.get_state()))
+    if torch := _libraries.get("torch"):
+        steps.append(partial(torch.set_rng_state, torch.get_rng_state()))
+    steps.append(partial(_latest.update, dict(_latest)))
     return lambda: [step() for step in steps]
+
+
+def _seed_library(name: str) -> None:
+    getattr(_libraries[name], _SEEDERS[name])(_latest["seed"] % 2**64)
+
+
+def _library(module: Any) -> Iterator[None]:
+    yield
+    if hasattr(module, _SEEDERS[name := module.__name__]):  # An author's torch.py has none.
+        _libraries[name] = module
+        _seed_library(name)
+
+
+for _name in _SEEDERS:
+    around_import(_name)(_library)
 
 
 @around_import("numpy.random")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from functools import wraps
@@ -16,6 +17,7 @@ from ddcore.compute.tracking.native import NativeWatch
 from ddcore.compute.tracking.notes import Notes
 from ddcore.compute.tracking.variables import watch_variables
 from ddcore.compute.worker.randomness import saved, seed_all, seed_globals
+from ddcore.workers.environment import FIXED
 from ddcore.workers.imports import around_import
 
 _STARTUP = Path(__file__).with_name("startup")
@@ -26,11 +28,8 @@ def enter_run(request: Request) -> Notes:
     import_module("numpy.random")
     seed_all(request.seed)
     notes = Notes(request)
-    os.environ.update(
-        DDCORE_RUN=json.dumps([sys.prefix, request, notes.observer.libraries.folders]),
-        PYTHONPATH=os.pathsep.join(filter(None, [str(_STARTUP), os.environ.get("PYTHONPATH")])),
-        PYTHONDONTWRITEBYTECODE="1",
-    )
+    run = json.dumps([sys.prefix, request, notes.observer.libraries.folders])
+    os.environ.update(_watching(run, os.environ.get("PYTHONPATH", "")))
     _watch(notes)
     return notes
 
@@ -72,7 +71,33 @@ def _interpreters(module: Any) -> Iterator[None]:
     module.create = create_watched
 
 
+def _watching(run: str, search_path: str) -> dict[str, str]:
+    """The variables with which a Python joins the run."""
+    folders = dict.fromkeys([str(_STARTUP), *filter(None, search_path.split(os.pathsep))])
+    return {
+        "DDCORE_RUN": run,
+        "PYTHONPATH": os.pathsep.join(folders),
+        "PYTHONDONTWRITEBYTECODE": "1",
+    }
+
+
+def _pass_on(run: str) -> None:
+    """A subprocess that is given an environment of its own would start outside the run."""
+    start = subprocess.Popen.__init__
+
+    @wraps(start)
+    def start_watched(*args: Any, **options: Any) -> None:
+        # To copy `os.environ` would be to read every variable.
+        if (env := options.get("env")) is not None and env is not os.environ:
+            own = {os.fsdecode(name): os.fsdecode(value) for name, value in env.items()}
+            options["env"] = FIXED | own | _watching(run, own.get("PYTHONPATH", ""))
+        start(*args, **options)
+
+    subprocess.Popen.__init__ = start_watched  # type: ignore[method-assign]
+
+
 def _watch(notes: Notes) -> None:
+    _pass_on(os.environ["DDCORE_RUN"])
     NativeWatch(notes).start()
     watch_variables(notes)
     ImportWatch(notes).start()
