@@ -143,7 +143,7 @@ class Recorded(NDArrayOperatorsMixin):
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         what = "a live value goes to code or to an array that is not being recorded"
-        way_out = "use numpy, imported at the top of the file, and np.array(a) for another's array"
+        way_out = "use only numpy, imported at the top; copy a library's array with np.array"
         return np.array(self.values(what, way_out), dtype, copy=copy or None)
 
     def __hash__(self) -> NoReturn:

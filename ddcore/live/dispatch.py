@@ -16,6 +16,7 @@ __all__ = ["algebra", "call", "linalg", "moves", "order", "series", "statistics"
 
 _SMALL = 128
 _SELECTING = {"nonzero", "flatnonzero", "argwhere", "unique", "extract", "compress", "arange"}
+_SELECTING |= {"zeros", "ones", "empty", "eye", "identity"}
 _INSTEAD = {
     **dict.fromkeys(_SELECTING, f"its shape would depend on the values: {NO_SHAPE}"),
     "eig": "for a symmetric matrix, use np.linalg.eigh",

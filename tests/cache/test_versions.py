@@ -86,3 +86,13 @@ def test_every_import_is_where_the_search_looks(tmp_path):
         assert all(
             n.lineno <= head and not n.col_offset and not getattr(n, "level", 0) for n in imports
         ), module
+
+
+def test_an_edit_to_the_evaluator_counts_for_figures(tmp_path, package):
+    def version():
+        return versions.code_version(Store(tmp_path / "cache"), "ddcore.figures.kinds")
+
+    before = version()
+    with (package / "live/kernels.js").open("a") as source:
+        source.write("LIVE.edited = true;\n")
+    assert version() != before

@@ -109,7 +109,7 @@ def test_the_lab_gives_the_same_results_live(model):
     made = assert_matches(model, points, Input("lam", 0.1, [1.0]), tolerance=1e-5)
     assert set(made.live) == set(made.results[0])
     assert len(made.results) == 7
-    assert all(map(np.array_equal, before, TRAINED.parameters))
+    assert all(map(np.array_equal, before, TRAINED.parameters, strict=True))
     assert nn.optimizers.np is np
     assert "float" not in vars(nn.arrays)
 

@@ -26,7 +26,8 @@ def draw(payload: str, views: Sequence[View]) -> list[Drawing]:
     def svg_of(vega: Json) -> str:
         key = text_of(vega)
         if key not in drawn:
-            drawn[key] = engine.to_svg(with_data(vega, datasets))
+            svg = engine.to_svg(with_data(vega, datasets))
+            drawn[key] = programs.with_small_images(svg) if "liveImage(" in key else svg
         return drawn[key]
 
     def picture(variant: Json, state: Mapping[str, Json]) -> str:
@@ -56,7 +57,8 @@ def draw(payload: str, views: Sequence[View]) -> list[Drawing]:
 
 def _showing(vega: Json, name: str, spec: str) -> Json:
     """The panel reduced to one text: Vega itself evaluates and formats it, as it will when live."""
-    text = f"isNumber({name}) ? format({name}, {text_of(spec)}) : '' + {name}"
+    number = f"isNaN({name}) ? '—' : format({name}, {text_of(spec)})"
+    text = f"isNumber({name}) ? ({number}) : '' + {name}"
     mark = {"type": "text", "zindex": 9, "encode": {"update": {"text": {"signal": text}}}}
     kept = {key: part for key, part in vega.items() if key not in ("axes", "legends", "title")}
     return kept | {"marks": [*vega.get("marks", ()), mark]}

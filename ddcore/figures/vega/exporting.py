@@ -58,9 +58,9 @@ def export_apart(panels: Sequence[tuple[Any, Widths]], remake: Callable[[], Any]
 
 
 def _source(specs: list[Json]) -> Source:
-    programs.attach(specs)
     try:
-        return replace(source_of(specs), readouts=tuple(programs.readouts(specs)))
+        readouts = programs.attach(specs)
+        return replace(source_of(specs), readouts=readouts)
     except BuildError as cause:
         raise BuildError(f"cannot be drawn: {cause.problem.message}", cause.problem.hint) from None
 

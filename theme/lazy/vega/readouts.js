@@ -4,7 +4,7 @@
   /** In milliseconds, for a @live function that is slow to try. */
   const PATIENCE = 30;
   const format = vega.defaultLocale().format;
-  const written = (value, spec) => dd.typeset(String((vega.isNumber(value) ? format(spec)(value) : value) ?? ""));
+  const written = (value, spec) => (Number.isNaN(value) ? "—" : dd.typeset(String((vega.isNumber(value) ? format(spec)(value) : value) ?? "")));
 
   /** Where the steps put the figure, and where each control can take it from there. */
   const statesOf = (figure) => {
