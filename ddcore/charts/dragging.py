@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ddcore.charts.annotations import Place, maybe, position
 from ddcore.charts.colors import INK, PAPER, RULE
 from ddcore.charts.datasets import GRIP, HANDLES, named
-from ddcore.charts.params import SLIDER_MARK
+from ddcore.charts.params import SLIDER_MARK, binding_of
 
 type Floats = NDArray[np.float64]
 
@@ -184,7 +184,11 @@ def handle(
     if not sliders or not all(map(_slides, sliders.values())):
         raise ValueError("handle(): x or y must be a slider over numbers, as slider() makes")
     names = {axis: str(slider.name) for axis, slider in sliders.items()}
-    about = {"kind": "sliders", "sliders": names, "move": "".join(names), "label": label}
+    titles = {
+        names[axis]: binding_of(slider).get("name", names[axis]) for axis, slider in sliders.items()
+    }
+    about = {"kind": "sliders", "sliders": names, "labels": titles}
+    about |= {"move": "".join(names), "label": label}
     places: dict[str, Any] = given | names
     # Each has its own data, or Altair would lift that to the layer, which others may join.
     line, grip = (
@@ -197,8 +201,7 @@ def handle(
 
 
 def _slides(control: alt.Parameter) -> bool:
-    definition: Any = control.param
-    bind = definition.to_dict(validate=False).get("bind", {})
+    bind = binding_of(control)
     return bool(bind.get("input") == "range" or SLIDER_MARK.items() <= bind.items())
 
 

@@ -62,10 +62,15 @@ def listed(params: Params) -> list[alt.Parameter]:
     return [params] if isinstance(params, alt.Parameter) else list(params)
 
 
+def binding_of(control: alt.Parameter) -> Any:
+    """As Vega-Lite writes it. Empty for a parameter with no control."""
+    definition: Any = control.param
+    return definition.to_dict(validate=False).get("bind", {})
+
+
 def options_of(control: alt.Parameter) -> list[Any]:
     """Every value that a bound parameter can take."""
-    definition: Any = control.param
-    bind = definition.to_dict(validate=False).get("bind", {})
+    bind = binding_of(control)
     if "options" in bind:
         return list(bind["options"])
     if bind.get("input") == "checkbox":

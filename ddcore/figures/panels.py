@@ -74,6 +74,7 @@ class Panels(Kind):
             defaults={name: v for f in reversed(figures) for name, v in f.defaults.items()},
             derived=tuple(dict.fromkeys(name for f in figures for name in f.derived)),
             formats={name: spec for f in figures for name, spec in f.formats.items()},
+            arrays=tuple(name for f in figures for name in f.arrays),
             controls=tuple({c.name: c for f in figures for c in f.controls}.values()),
             picks={name: pick for f in figures for name, pick in f.picks.items()},
             parts=tuple(dict.fromkeys(part for f in figures for part in f.parts)),

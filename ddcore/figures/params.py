@@ -23,6 +23,8 @@ def checked(figure: CompiledFigure, params: Json, state: Json = None) -> dict[st
         name = signal_name(figure, written)
         if name in controls:
             value = _within(controls[name], value)
+        elif name in figure.prepared.arrays:
+            value = _array(name, value, figure.prepared.defaults[name])
         elif _is_number(figure.prepared.defaults[name]) and not _is_number(value):
             raise BuildError(f"{name}={json.dumps(value)}, but it takes a number")
         if (pick := picks.get(name)) and misses(pick, value) and not _offered(figure, name, value):
@@ -81,6 +83,25 @@ def advice(pick: Pick, value: Json) -> str:
 def _same(value: Json, key: Json) -> bool:
     """As JavaScript's `==`, which takes 3 for "3"."""
     return bool(value == key or str(value) == str(key))
+
+
+def _array(name: str, value: Json, start: Json) -> Json:
+    if value == "start":
+        return start
+    if _shape(value) != (shape := _shape(start)):
+        found = f"has shape {_shape(value)}" if _shape(value) else "is no array of numbers"
+        hint = f"give nested lists of shape {shape}, a {{{{ value }}}} of that shape, or start"
+        raise BuildError(f'"{name}" to a value that {found}', hint)
+    return value
+
+
+def _shape(value: Json) -> tuple[int, ...] | None:
+    """As numpy's. None if it is ragged, or holds anything but numbers."""
+    if not isinstance(value, list | tuple):
+        return () if _is_number(value) else None
+    shapes = set(map(_shape, value))
+    inner = shapes.pop() if len(shapes) == 1 else None
+    return None if inner is None else (len(value), *inner)
 
 
 def _within(control: Control, value: Json) -> Json:

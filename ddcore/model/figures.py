@@ -37,11 +37,12 @@ class Prepared(Struct, frozen=True):
     kind: str
     sizes: Mapping[str, tuple[Number, Number]]  # of the variants "wide" and, if it can, "narrow"
     payload: str  # JSON text, with which its kind's script makes it live
-    runtimes: tuple[str, ...]  # the kinds whose scripts that takes, its own first; none for a still
+    runtimes: tuple[str, ...]  # the folders of theme/lazy/ that this takes, its own first, if any
     unpublished: str = ""  # what its kind needs to draw it, beyond the payload
     defaults: Mapping[str, Json] = field(default_factory=dict)  # the parameters that can be set
     derived: tuple[str, ...] = ()  # those that follow from them
     formats: Mapping[str, str] = field(default_factory=dict)  # for a read-out that gives none
+    arrays: tuple[str, ...] = ()  # those that hold numbers in the shape of their default
     controls: tuple[Control, ...] = ()
     picks: Mapping[str, Pick] = field(default_factory=dict)
     parts: tuple[str, ...] = ()  # that steps can reveal and highlight

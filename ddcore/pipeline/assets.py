@@ -41,6 +41,8 @@ def _font(face: fonts.Face, characters: Iterable[str], runner: CachedRunner) -> 
 
 def runtimes(kinds: Iterable[str], runner: CachedRunner) -> dict[str, Runtime]:
     def runtime(name: str) -> Runtime:
+        if name not in KINDS:
+            return Runtime(bytes, is_kind=False)
         kind = KINDS[name]
         if kind.licenses is None:  # It brings no library.
             return Runtime(kind.script)

@@ -44,7 +44,9 @@ def _for_the_web(config: Config, articles: list[Article]) -> Files:
 
 def _runtime(site: Site, kind: str) -> bytes:
     """Its library, then the theme's scripts for it."""
-    return site.runtimes[kind].script() + site.theme.runtime_scripts(kind).encode()
+    runtime = site.runtimes[kind]
+    folders = ["shared", kind] if runtime.is_kind else [kind]
+    return runtime.script() + "".join(map(site.theme.runtime_scripts, folders)).encode()
 
 
 def _figure_script(figure: CompiledFigure) -> bytes:

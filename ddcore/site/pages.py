@@ -28,6 +28,7 @@ class Runtime(NamedTuple):
     script: Maker
     credit: str = ""  # HTML
     licenses: Maker | None = None
+    is_kind: bool = True  # and not scripts that only some figures of a kind need
 
 
 def licenses_url(kind: str) -> str:

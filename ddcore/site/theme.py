@@ -54,9 +54,9 @@ class Theme:
         """The kinds of figure that it has scripts for."""
         return [name for name in self._lazy if name not in ("lazy", "shared", _WORKER)]
 
-    def runtime_scripts(self, kind: str) -> str:
-        """Those that make one kind of figure live."""
-        return "".join([*self._lazy["shared"].values(), *self._lazy[kind].values()])
+    def runtime_scripts(self, folder: str) -> str:
+        """Those in one folder of theme/lazy/, joined."""
+        return "".join(self._lazy[folder].values())
 
     @property
     def service_worker(self) -> str:

@@ -11,6 +11,8 @@ dd.Figure = class {
     this.state = { ...this.authored };
     /** @type {((cause: string) => void)[]} */
     this.listeners = [];
+    /** The parameters that keep what the reader made of them, until a step sets them otherwise. */
+    this.lasting = new Set();
     dd.figures.push(this);
     const approach = (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -39,7 +41,7 @@ dd.Figure = class {
    */
   set(changes, cause, animate = false) {
     this.state = { ...this.state, ...changes };
-    this.live?.show(this.state, animate && !dd.calm());
+    this.painted = this.live?.show(this.state, animate && !dd.calm());
     this.listeners.forEach((listener) => listener(cause));
   }
 

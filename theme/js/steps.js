@@ -13,6 +13,8 @@ dd.scrollers = dd.all(".scrolly").map((scrolly) => {
     const still = step.querySelector(":scope > .still");
     const figure = figures.find(({ name }) => name === still.dataset.still);
     const wasShowing = figure.element.classList.contains("showing");
+    const leaving = figures.find(({ element }) => element.classList.contains("showing"));
+    const arrive = leaving && !wasShowing && !dd.calm() && dd.glide?.from(leaving.picture);
     current?.removeAttribute("aria-current");
     current = step;
     step.setAttribute("aria-current", "step");
@@ -21,8 +23,11 @@ dd.scrollers = dd.all(".scrolly").map((scrolly) => {
       if (other !== figure) other.set({}, "step"); // It may be playing.
     }
     if (!figure.element.hasAttribute("data-live")) figure.copyStill(step);
+    const { authored: before, state } = figure;
     figure.authored = JSON.parse(step.dataset.state);
-    figure.set(figure.authored, "step", wasShowing);
+    const kept = [...(figure.lasting ?? [])].filter((name) => String(before[name]) === String(figure.authored[name]));
+    figure.set({ ...figure.authored, ...Object.fromEntries(kept.map((name) => [name, state[name]])) }, "step", wasShowing);
+    if (arrive) figure.painted?.then(() => current === step && arrive(figure.picture));
   };
 
   /** The step that has crossed this height in the window is the current one. */

@@ -17,7 +17,7 @@
       value = JSON.parse(text);
     } catch {}
     const { options, slides, low, high, snap } = figure.sliders[name] ?? {};
-    const kind = (thing) => (Array.isArray(thing) ? thing.map(kind).join() : thing === null || typeof thing);
+    const kind = (thing) => (Array.isArray(thing) ? `[${thing.map(kind)}]` : thing === null || typeof thing + Number.isFinite(thing));
     let fits = kind(value) === kind(figure.authored[name] ?? value);
     if (options) fits = options.includes(value);
     else if (slides) {

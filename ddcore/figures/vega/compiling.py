@@ -7,12 +7,13 @@ from msgspec import ValidationError, json
 from msgspec.structs import replace
 
 from ddcore.figures.params import advice, misses
-from ddcore.figures.vega import EVALUATOR, NAME, engine, programs
+from ddcore.figures.vega import EVALUATOR, NAME, engine, handles, programs
 from ddcore.figures.vega.controls import controls, declared, gliding, settable, unbind
 from ddcore.figures.vega.data.embedding import check_size, embed
 from ddcore.figures.vega.data.fields import check_fields
 from ddcore.figures.vega.data.packing import pack
 from ddcore.figures.vega.data.shrinking import shrunk
+from ddcore.figures.vega.keys import expose_keys
 from ddcore.figures.vega.layout import lay_out
 from ddcore.figures.vega.picking import picks
 from ddcore.figures.vega.repairs import ground_log_bars, protect_inputs
@@ -35,9 +36,10 @@ def prepare(source: Source, files: Mapping[str, str]) -> Prepared | list[Problem
         if flaws := check_fields(specs, datasets, usage):
             return flaws
         ground_log_bars(usage.uses, datasets)
+        helpers = handles.declared(datasets)
         datasets = shrunk(specs, datasets, usage)
         with engine.listening() as warnings:
-            made = _compiled(specs, datasets, usage.overwritten, source.widths)
+            made = _compiled(specs, datasets, usage.overwritten, source.widths, helpers)
         if isinstance(made, Prepared):
             # A layer may well be empty in the starting state.
             may_be_empty = any(map(_rows_may_change, specs))
@@ -52,7 +54,7 @@ def prepare(source: Source, files: Mapping[str, str]) -> Prepared | list[Problem
 
 
 def _compiled(
-    specs: list[Json], datasets: Json, overwritten: set[str], widths: Widths | None
+    specs: list[Json], datasets: Json, overwritten: set[str], widths: Widths | None, helpers: Json
 ) -> Prepared | list[Problem]:
     packed = {name: pack(rows) for name, rows in datasets.items()}
     check_size(len(json.encode(packed)))
@@ -70,8 +72,11 @@ def _compiled(
             return [
                 flaw(f'{start}, but no row has that "{pick.field}"', advice(pick, defaults[name]))
             ]
+    keyed = False
     for variant in variants.values():
+        handles.attach(variant, helpers)
         for panel in variant["panels"]:
+            keyed |= expose_keys(panel["vega"])
             unbind(panel["vega"])
             protect_inputs(panel["vega"], overwritten)
     payload = {
@@ -79,7 +84,9 @@ def _compiled(
         "variants": variants,
         "datasets": packed,
         "gliding": gliding(specs, defaults),
+        "keyed": keyed,
     }
+    scripts = {EVALUATOR: programs.used(datasets), "handles": helpers, "glide": keyed}
     return Prepared(
         kind=NAME,
         defaults=defaults,
@@ -89,7 +96,8 @@ def _compiled(
         picks=picked,
         sizes={name: (variant["width"], variant["height"]) for name, variant in variants.items()},
         payload=text_of(payload),
-        runtimes=(NAME, EVALUATOR) if programs.used(datasets) else (NAME,),
+        runtimes=(NAME, *(name for name, needed in scripts.items() if needed)),
+        arrays=tuple(helper["name"] for helper in helpers.values() if "name" in helper),
         parts=tuple(part for spec in specs for part in spec.get("usermeta", {}).get("parts", ())),
         description=str(specs[0].get("description", "")),
         downloads=_DOWNLOADS,

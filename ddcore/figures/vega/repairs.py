@@ -33,7 +33,7 @@ def _clip(plot: Json, width: str, height: str, scales: Json) -> None:
     marks, due = [], [*plot.get("marks", ())]
     while due:
         mark = due.pop()
-        sizes = [_encoding(mark).get(side, {}) for side in ("width", "height")]
+        sizes = [encoding_of(mark).get(side, {}) for side in ("width", "height")]
         if mark["type"] != "group":
             marks.append(mark)
         elif all("signal" in size or "value" in size for size in sizes):
@@ -41,20 +41,20 @@ def _clip(plot: Json, width: str, height: str, scales: Json) -> None:
             _clip(mark, across, down, scales)
         else:
             due += mark.get("marks", ())
-    places = [_encoding(m).get(key) for m in marks for key in ("x", "y", "xc", "yc", "x2", "y2")]
+    places = [encoding_of(m).get(key) for m in marks for key in ("x", "y", "xc", "yc", "x2", "y2")]
     used = {part["scale"] for part in [*dicts_in(places), *plot.get("axes", ())] if "scale" in part}
-    if any(_is_fixed(scales[name]["domain"]) for name in used):
+    if any(is_fixed(scales[name]["domain"]) for name in used):
         for mark in (mark for mark in marks if mark["type"] != "text" and "clip" not in mark):
             rim = _RIMS.get(mark["type"], 0)
             path = f"'M-{rim},-{rim}H'+({width}+{rim})+'V'+({height}+{rim})+'H-{rim}Z'"
             mark["clip"] = {"path": {"signal": path}}
 
 
-def _encoding(mark: Json) -> Json:
+def encoding_of(mark: Json) -> Json:
     return mark.get("encode", {}).get("update", {})
 
 
-def _is_fixed(domain: Json) -> bool:
+def is_fixed(domain: Json) -> bool:
     """Vega-Lite writes a range of dates as a union of two signals."""
     if isinstance(domain, list) or "signal" in domain:
         return True
@@ -90,7 +90,7 @@ def _rises_from_zero(use: Use) -> bool:
 
 def _start_bars_at_the_axis(vega: Json, scales: Json) -> None:
     for mark in (part for part in dicts_in(vega) if part.get("type") in ("rect", "area", "rule")):
-        encoding = _encoding(mark)
+        encoding = encoding_of(mark)
         for key in ("x2", "y2"):
             end = encoding.get(key)
             if isinstance(end, dict) and scales.get(end.get("scale"), {}).get("type") == "log":

@@ -32,6 +32,6 @@ dd.kinds.panels = class {
   }
 
   show(state, animate) {
-    for (const panel of this.panels) panel.show(state, animate);
+    return Promise.all(this.panels.map((panel) => panel.show(state, animate)));
   }
 };

@@ -1,8 +1,8 @@
 /** A figure as live Vega views. Vega has no transitions, so they are made here. */
 {
-  const DURATION = 550;
+  const DURATION = (dd.DURATION = 550);
   const SLOW = 12;
-  const ease = (t) => (t < 0.5 ? 2 * t * t : 1 - 2 * (1 - t) ** 2);
+  const ease = (dd.ease = (t) => (t < 0.5 ? 2 * t * t : 1 - 2 * (1 - t) ** 2));
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
   /** The inverse of ddcore/charts/packing.py. */
@@ -75,7 +75,9 @@
       const layer = Object.assign(document.createElement("div"), { className: "live", ariaHidden: "true" });
       // Vega measures labels, so their font must be there first.
       await Promise.allSettled(["400", "600"].map((weight) => document.fonts.load(`${weight} 1em "Source Sans Pro"`)));
-      await this.measured;
+      // A theme from before these scripts does not ask for them.
+      const handled = variant.panels.some((panel) => panel.handles);
+      await Promise.all([this.measured, handled && dd.load("_assets/handles.js"), this.chart.keyed && dd.load("_assets/glide.js")]);
       const views = [];
       for (const panel of variant.panels) {
         await new Promise((resume) => setTimeout(resume));
@@ -87,6 +89,7 @@
       Object.assign(this, { views, layer });
       await this.paint(figure.state);
       figure.picture.replaceChildren(layer);
+      if (handled) this.handles = new dd.Handles(figure, variant, views);
       figure.picture.style.setProperty("--live-w", variant.width);
       figure.picture.style.setProperty("--live-h", variant.height);
       figure.element.dataset.live = "";
@@ -126,13 +129,16 @@
       this.readouts.show((name) => this.views.find((view) => view.names.has(name))?.signal(name));
     }
 
-    show(state, animate) {
+    async show(state, animate) {
       cancelAnimationFrame(this.frame);
       if (!this.shown) return;
-      // A chart that is too slow for a frame draws only the latest move.
-      if (!animate && this.slow) return void (this.frame = requestAnimationFrame(() => this.paint(state)));
-      if (!animate) return this.paint(state);
       const from = this.shown;
+      this.wanted = state;
+      if (this.chart.keyed && !animate) dd.glide.land(this.figure.picture);
+      // A chart that is too slow for a frame draws only the latest move.
+      if (!animate && this.slow) await new Promise((resume) => (this.frame = requestAnimationFrame(resume)));
+      if (!animate) return this.paint(state);
+      if (this.chart.keyed && (await this.glide(from, state))) return;
       const changed = Object.keys(state).filter((name) => !same(state[name], from[name]));
       const paths = changed.map((name) => [name, this.path(name, from[name], state[name])]).filter(([, path]) => path);
       if (paths.length < changed.length) this.crossFade();
@@ -146,6 +152,19 @@
       frame();
     }
 
+    /** Keyed marks go straight to their new places. False, with `from` drawn again, if none has one. */
+    async glide(from, state) {
+      const { picture } = this.figure;
+      const arrive = dd.glide.from(picture);
+      const before = this.layer.cloneNode(true);
+      await this.paint(state);
+      if (this.wanted !== state) return true;
+      const flew = arrive(picture, before);
+      if (flew) this.crossFade(before);
+      else await this.paint(from);
+      return flew || this.wanted !== state;
+    }
+
     /** A parameter's value along the way from one to another, if it has values in between. */
     path(name, from, to) {
       const between = (a, b, t) => a + (b - a) * t;
@@ -153,13 +172,12 @@
       if (slides && options) return (t) => options[Math.round(between(options.indexOf(from), options.indexOf(to), t))];
       if (slides) return (t) => snap(between(from, to, t));
       if (options || !this.chart.gliding.includes(name)) return;
-      if (vega.isNumber(from) && vega.isNumber(to)) return (t) => between(from, to, t);
-      const numbers = (list) => Array.isArray(list) && list.length === to.length && list.every(vega.isNumber);
-      if (to && numbers(from) && numbers(to)) return (t) => to.map((end, i) => between(from[i], end, t));
+      const alike = (a, b) => (Array.isArray(a) && Array.isArray(b) ? a.length === b.length && a.every((one, i) => alike(one, b[i])) : [a, b].every(vega.isNumber));
+      const blend = (a, b, t) => (Array.isArray(a) ? a.map((one, i) => blend(one, b[i], t)) : between(a, b, t));
+      if (alike(from, to)) return (t) => blend(from, to, t);
     }
 
-    crossFade() {
-      const before = this.layer.cloneNode(true);
+    crossFade(before = this.layer.cloneNode(true)) {
       before.classList.add("fading");
       this.figure.picture.append(before);
       before.animate({ opacity: [1, 0] }, { duration: 350, easing: "ease" }).onfinish = () => before.remove();
