@@ -14,9 +14,12 @@ from ddcore.charts import (
     TRUTH,
     VARIANCE,
     band,
+    choice,
     data,
     frames,
+    handles,
     label,
+    live,
     median_band,
     readout,
     rule,
@@ -26,10 +29,15 @@ from ddcore.charts import (
     x_axis,
     y_axis,
 )
+from ddcore.lab.least_squares import ridge
 from ddcore.lab.random_features import soft_steps
 
 KS = np.arange(1, 257)
 GAP_KS = np.r_[40:100:2, 100:200:5, 200:501:10]
+MIDDLES = X + (X[1] - X[0]) / 2  # a knot in the middle of each gap, and one past the last point
+DRAGGED = N // 2 - 1
+ASTRAY = round(MIDDLES[DRAGGED + 1] - 0.015, 3)  # in the next gap, just short of its own knot
+CLOSE_UP = np.linspace(-0.42, 0.42, 150)
 
 
 def features_axis(low, high, ticks):
@@ -39,6 +47,16 @@ def features_axis(low, high, ticks):
 def fits(sweep, ks, x):
     """The example run's curve for each number of features. -> (len(ks), len(x))"""
     return sweep["weights"][ks - 1] @ soft_steps(x, sweep["knots"]).T
+
+
+def moved(sweep, place, k):
+    """The noiseless fit with k features, when one of the tidy knots is at `place`."""
+    knots = np.concatenate([MIDDLES, sweep["knots"][N : KS[-1]]])
+    knots[DRAGGED] = place
+    in_use = np.arange(len(knots)) < k
+    w = ridge(soft_steps(X, knots) * in_use, truth(X), 0)
+    curve = soft_steps(CLOSE_UP, knots) @ w
+    return {"knots": knots, "w": w, "curve": curve, "stray": np.abs(curve - truth(CLOSE_UP)).max()}
 
 
 def scenery(sweep, x):
@@ -79,6 +97,7 @@ def cubic(sweep):
         "polynomial_error": sweep["cubic"],
         "close_up_from": GAP_KS[0],
         "close_up_to": GAP_KS[-1],
+        "astray": [[ASTRAY, 0]],
     }
 
 
@@ -171,6 +190,31 @@ def gap(sweep):
     return [top.properties(height=230), bottom.add_params(norm).properties(height=150)]
 
 
+@figure(alt="A fit above its weights. Dragging one knot out of its gap makes two of them huge.")
+def knot(sweep):
+    place = handles("knot", x=MIDDLES[DRAGGED], y=0, move="x", label="The knot")
+    k = choice("K", [N, int(KS[-1])], "Features")
+
+    @live(place, k)
+    def refit(place, k):
+        return moved(sweep, place[0, 0], k) | {"x": CLOSE_UP}
+
+    across = x_axis("x", None, CLOSE_UP[[0, -1]])
+    top = alt.layer(
+        alt.Chart(data(x=CLOSE_UP, y=truth(CLOSE_UP))).mark_line(color=TRUTH, **DASHED),
+        refit.chart("x", "curve").mark_line(color=MODEL).encode(y="curve:Q"),
+        alt.Chart(data(x=X, y=truth(X))).mark_circle(color=TRAIN, opacity=1),
+    ).encode(across, y_axis("y", "The fit, close up", (-2, 2)))
+    stems = refit.chart("knots", "w").transform_filter("datum.w").encode(x="knots:Q", y="w:Q")
+    bottom = alt.layer(
+        alt.Chart(data(x=X, y=-2.2, end=2.2)).mark_rule(color=TRAIN, opacity=0.3).encode(y2="end"),
+        stems.mark_rule(color=MODEL, strokeWidth=2).encode(y2=alt.datum(0)),
+        stems.mark_circle(color=MODEL, opacity=1, size=26),
+        place.chart().mark_circle(color=INK, opacity=1),
+    ).encode(across, y_axis("y", "The weight of each step, at its knot", (-2.2, 2.2)))
+    return [top.properties(height=230), bottom.properties(height=190)]
+
+
 @figure(alt="Squared bias, variance and the size of the weights all spike at the threshold.")
 def anatomy(sweep):
     lines = alt.Chart(data(k=KS, **{name: sweep[name] for name in ("bias2", "variance", "norm")}))
@@ -242,6 +286,23 @@ def settles(sweep):
     strays = np.abs(fits(sweep, GAP_KS[[0, -1]], GRID) - np.interp(GRID, X, sweep["y"]))
     first, last = strays.mean(axis=1)
     return last < first / 3, f"From {first:.3f} to {last:.3f}, on average."
+
+
+@claim
+def steps_cancel(sweep):
+    """The two steps that share a gap have opposite signs, and are each over five times as tall."""
+    before = moved(sweep, MIDDLES[DRAGGED], N)["w"][DRAGGED]
+    one, other = moved(sweep, ASTRAY, N)["w"][DRAGGED : DRAGGED + 2]
+    grown = min(abs(one), abs(other)) > 5 * abs(before)
+    return grown and one * other < 0, f"From {before:.2f} to {one:.2f} and {other:.2f}."
+
+
+@claim
+def drag_is_harmless(sweep):
+    """Wherever the knot goes in the close-up, the largest fit moves by less than 0.03."""
+    curves = [moved(sweep, place, KS[-1])["curve"] for place in CLOSE_UP]
+    shift = np.ptp(curves, axis=0).max()
+    return shift < 0.03, f"By {shift:.3f} at most."
 
 
 def parts(sweep, k):

@@ -95,7 +95,8 @@ def _parse(path: str, text: str, parsed: Parsed) -> PageFile:
     parts = split(path, text, KNOWN, parsed)
     found: dict[str, Any] = {}
     lines: dict[str, int] = {}
-    problems, doubts, season, cascade = [], [], {}, {}
+    cascade: dict[str, bool] = {}
+    problems, doubts, season = [], [], {}
     for entry in parts.entries:
         key, line = entry.key, entry.line
         try:

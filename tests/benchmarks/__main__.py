@@ -4,7 +4,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import authoring, building, kernels, notebooks, plots, profiles, reading
+from tests.benchmarks import (
+    authoring,
+    building,
+    dragging,
+    kernels,
+    notebooks,
+    plots,
+    profiles,
+    reading,
+)
 
 SECTIONS = {
     section.__name__: section
@@ -12,7 +21,7 @@ SECTIONS = {
         *(building.explainer, building.notes, building.prose),
         *(building.scaling, building.articles, notebooks.notebooks, plots.plots),
         *(authoring.serve, authoring.commands, reading.reader, reading.search),
-        *(kernels.rendering, kernels.sweep, kernels.networks, reading.playground),
+        *(kernels.rendering, kernels.sweep, kernels.networks, reading.playground, dragging.live),
         *(profiles.build_profile, profiles.frame_profile),
     )
 }

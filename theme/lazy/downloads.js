@@ -86,7 +86,7 @@
       const parts = [each, copy].map((root) => dd.all("[data-part], [data-joins]", root));
       parts[0].forEach((part, i) => (parts[1][i].style.opacity = getComputedStyle(part).opacity));
       const box = { x: left - whole.left, y: top - whole.top, width, height, overflow: "visible", "font-family": "var(--sans)" };
-      for (const [name, value] of Object.entries(box)) copy.setAttribute(name, value);
+      for (const [name, value] of Object.entries(box)) copy.setAttribute(name, String(value));
       return new XMLSerializer().serializeToString(copy);
     });
     return sheet(picture, whole, placed);
