@@ -16,6 +16,8 @@ VALUE = re.compile(rf"\{{\{{{_EXPRESSION}\}}\}}")
 IN_FORMULA = re.compile(rf"\\val\s*\{{{_EXPRESSION}\}}")
 STEP = re.compile(r"\.(\w+)|\[\s*[\"']?(.*?)[\"']?\s*\]")
 NUMBER = re.compile(r"([-+]?[0-9][0-9,.]*)(?:e([-+][0-9]+))?(%?)")
+# A power of a negative number, or of one with an exponent, needs brackets.
+COMPOUND, POWER = re.compile(r"-[0-9]|[0-9.,]+e[-+]"), re.compile(r"\s*\^(?!\{?\\circ)")
 # Holds a read-out's place while its formula is converted.
 READOUT = re.compile("\ue001([0-9]+)\ue001")
 
@@ -115,11 +117,14 @@ def fill_formula(file: SourceFile, tex: str, line: int) -> str:
     def one(found: re.Match[str]) -> str:
         here = line + tex.count("\n", 0, found.start())
         if file.computed and found[1] in file.computed.readouts:
-            return _readout(file, found, here, file.computed.values)
-        try:
-            return _as_tex(_text(file, found, here))
-        except Unknown:
-            return "?"
+            filled, is_one_term = _readout(file, found, here, file.computed.values), False
+        else:
+            try:
+                text = _text(file, found, here)
+            except Unknown:
+                return "?"
+            filled, is_one_term = _as_tex(text), not COMPOUND.match(text)
+        return filled if is_one_term or not POWER.match(tex, found.end()) else f"({filled})"
 
     if "\\val" not in tex or "val" in file.page.macros or "val" in file.context.config.macros:
         return tex

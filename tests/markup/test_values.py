@@ -41,6 +41,11 @@ def test_values_in_math(article):
     assert "<msup><mn>2</mn><mn>36</mn></msup>" in document.html
 
 
+def test_a_power_of_a_value_is_a_power_of_all_of_it(article):
+    document = article(r"$\val{tiny}^2$ $\val{peak}^2$")
+    assert formulas(document.html) == ["(1.5×10−7)2", "362"]
+
+
 @pytest.mark.parametrize(
     ("typed", "fragment"),
     [

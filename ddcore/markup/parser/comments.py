@@ -13,6 +13,7 @@ CLOSERS = {
     "<!": ("-->", "-->"),
     "{%": ("{% endcomment %}", r"\{%-? *endcomment *-?%\}"),
     "{:": ("{:/comment}", r"\{:/(?:comment)?\}"),
+    "{{": ("{{< /comment >}}", r"\{\{[<%] */ *comment *[>%]\}\}|\*/(?: -)?\}\}"),
 }
 # The definition of a link that nothing uses, which is GitHub's way to write a comment.
 UNUSED_LINK = re.compile(r""" *\[(?://|comment)\]: *(?:#|<>) +(?:[^("' ]|.*[)"'] *$)""")
@@ -30,7 +31,7 @@ def may_hold_one(text: str) -> bool:
     return (
         ("%" in text and "%%" in text)
         or ("<" in text and "<!--" in text)
-        or ("{" in text and "comment" in text)
+        or ("{" in text and ("comment" in text or "/*" in text))
     )
 
 

@@ -23,7 +23,7 @@ PHRASE = re.compile(r" [a-z]{2,} [a-z]{2,} ")
 SHELL_VARIABLE = re.compile(r"\{?[A-Z_]{2,}\}?[/:]\S*")
 WORDS = re.compile(r"[^\W\d]{4,}|[^\W\d]{2,} [^\W\d]{2,}")
 END_TAG = re.compile(r"</[a-z][a-z0-9]*>")
-COMMENT = r"%%|<!--|\{%-? *comment *-?%\}|\{::comment\}"
+COMMENT = r"%%|<!--|\{%-? *comment *-?%\}|\{::comment\}|\{\{(?:[<%] *comment *[>%]\}\}|(?:- )?/\*)"
 LANDMARK = re.compile(rf"{COMMENT}|<code>[^<]*+</code>|`+|\$\$?|\\\\?\[|{ENVIRONMENT}|\\.")
 BARRIER = re.compile(r"[ >]*(?:```|~~~|:::|#{1,6} )")
 FENCE = re.compile(r"[ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(`{3,}+(?=[^`]*$)|~{3,})")

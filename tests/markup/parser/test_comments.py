@@ -69,6 +69,8 @@ def test_a_marker_cannot_be_forged(text):
     "text",
     [
         "a\n{% comment %}\nHIDDEN\n\nHIDDEN\n{% endcomment %}\nb",
+        "a\n{{< comment >}}\nHIDDEN\n\nHIDDEN\n{{< /comment >}}\nb",
+        "a {{% comment %}}HIDDEN{{% /comment %}} b {{/* HIDDEN */}} {{- /* HIDDEN */ -}}",
         "a {%- comment -%}HIDDEN{%- endcomment -%} b",
         "<div>\na {::comment}HIDDEN{:/} b\n</div>",
         "a\n[//]: # (HIDDEN (very) much)\n[comment]: <> HIDDEN words\nb",
