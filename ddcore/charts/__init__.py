@@ -28,6 +28,7 @@ lazy from ddcore.charts.arrays import data, frames
 lazy from ddcore.charts.axes import DASHED, x_axis, y_axis
 lazy from ddcore.charts.curves import curve_label, median_band, up_to
 lazy from ddcore.charts.dragging import canvas, handle, handles, sketch
+lazy from ddcore.charts.graphs.diagrams import graph, network
 lazy from ddcore.charts.heatmap import field
 lazy from ddcore.charts.images import image_grid
 lazy from ddcore.charts.params import choice, readout, slider, unbound
@@ -62,12 +63,14 @@ __all__ = [
     "data",
     "field",
     "frames",
+    "graph",
     "handle",
     "handles",
     "image_grid",
     "label",
     "live",
     "median_band",
+    "network",
     "readout",
     "rule",
     "sketch",

@@ -17,7 +17,7 @@ Place = float | str
 ONE_ROW = named([{}])
 HALO = {"stroke": PAPER, "strokeWidth": 3.5, "strokeOpacity": 0.75, "strokeJoin": "round"}
 # A format has no spaces or quotes, which tells its colon from that of `a ? b : c`.
-_BRACES = re.compile(r"""\{([^{}]+?)(?::([^\s'"{}:]+))?\}""")
+BRACES = re.compile(r"""\{([^{}]+?)(?::([^\s'"{}:]+))?\}""")
 
 
 def label(
@@ -82,7 +82,7 @@ def position(**places: Place | None) -> dict[str, Any]:
 
 
 def sentence(template: str) -> str:
-    pieces = _BRACES.split(template)
+    pieces = BRACES.split(template)
     parts = [json.dumps(pieces[0], ensure_ascii=False)]
     for expression, spec, words in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         parts.append(f"format({expression}, {json.dumps(spec)})" if spec else f"({expression})")

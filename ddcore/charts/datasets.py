@@ -16,6 +16,8 @@ PROGRAM = "program-"  # and that of a program from `@live`
 # Starts the name of a dataset whose marks can be dragged, and names its column that says how.
 HANDLES = "handles-"
 GRIP = f"{HANDLES}grip-"  # of `handle`, which has no fields
+# Vega writes no attribute of ours. A mark with this ARIA role is a part, named by its description.
+PART_ROLE = "graphics-object"
 
 
 def named(rows: Json, prefix: str = "data-") -> alt.NamedData:

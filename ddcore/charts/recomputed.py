@@ -51,6 +51,7 @@ class Live:
         inputs = [_input(param) for param in params]
         made = record(function, inputs)
         self._results, self._live = made.results, made.live
+        self.names = tuple(made.results[0])
         self.bytes, self.operations = gzipped(made.checked.code), made.operations
         names = [each.name for each in inputs]
         key = key_of(made.checked.name, made.checked.code, names)[:12]
@@ -134,6 +135,11 @@ class Live:
         source = alt.Chart(data(x=x[0], x2=x[1], y=y[0], y2=y[1])).transform_calculate(image=image)
         return heatmap.layers(source, x, y, key, colors, legend, smooth).add_params(*self.params)
 
+    def result(self, name: str) -> tuple[str, NDArray[Any]]:
+        """An expression for a result, flat if it is an array, and its value at each trial setting."""
+        self._start(name)
+        return self._whole(name), np.array([made[name] for made in self._results])
+
     def _start(self, name: str) -> NDArray[Any]:
         if name not in (results := self._results[0]):
             message = f'cannot be drawn: its live function returns no "{name}"'
@@ -143,7 +149,8 @@ class Live:
     def _whole(self, name: str) -> str:
         if name in self._live:
             return f"{self._signal}[{json.dumps(name)}]"
-        return json.dumps(self._results[0][name].item(), default=str)
+        fixed = self._results[0][name]
+        return json.dumps(fixed.ravel().tolist() if fixed.ndim else fixed.item(), default=str)
 
 
 def _index(own: tuple[int, ...], shape: tuple[int, ...]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from ddcore.charts.datasets import PART_ROLE
 from ddcore.figures.vega.style import FONT
 from ddcore.model import ID_PREFIX
 
@@ -19,6 +20,7 @@ _IDLE_ATTRIBUTES = re.compile(
     r' (?:class|role|aria-[a-z]+|pointer-events|cursor)="[^"]*"'
     rf'| opacity="1"| stroke-width="1"| transform="translate\(0,0\)"| font-family="{FONT}"'
 )
+_PART = re.compile(rf'(<(?:path|text)\b[^>]*?) aria-label=("[^"]*") role="{PART_ROLE}"')
 _COORDINATES = re.compile(r' (?:d|transform|[xy][12]?|width|height)="[^"]*"')
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{2,}(?:e-\d+)?")
 _POLYLINE = re.compile(r' d="M((?:-?[\d.]+,-?[\d.]+L){4,}-?[\d.]+,-?[\d.]+)(Z?)"')
@@ -48,6 +50,7 @@ def compact(svg: str, box: Sequence[float], panel: str) -> str:
 
 @lru_cache(maxsize=2048)  # Most of a step's drawing is that of the step before.
 def _shortened(tag: str) -> str:
+    tag = _PART.sub(r"\1 data-part=\2", tag)
     return _POLYLINE.sub(_relative, _COORDINATES.sub(_rounded, _IDLE_ATTRIBUTES.sub("", tag)))
 
 

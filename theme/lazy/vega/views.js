@@ -108,6 +108,8 @@
       view.addEventListener("click", (event, item) => showTip(null, event, item, item?.tooltip));
       view.names = new Set(signals.map(({ name }) => name));
       await view.runAsync();
+      // As ddcore/figures/vega/svg.py names the parts of a still.
+      for (const part of dd.all(":is(path, text)[role=graphics-object]", container)) part.dataset.part = part.getAttribute("aria-label");
       scalePointer(container.querySelector("svg"), width);
       this.listenTo(view);
       return view;

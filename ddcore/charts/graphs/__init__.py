@@ -1,0 +1,1 @@
+"""Diagrams from data: computation graphs, trees and neural networks."""
