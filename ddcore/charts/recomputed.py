@@ -136,7 +136,7 @@ class Live:
         return heatmap.layers(source, x, y, key, colors, legend, smooth).add_params(*self.params)
 
     def result(self, name: str) -> tuple[str, NDArray[Any]]:
-        """An expression for a result, flat if it is an array, and its value at each trial setting."""
+        """An expression for a result, flat if an array, and its value at each trial setting."""
         self._start(name)
         return self._whole(name), np.array([made[name] for made in self._results])
 

@@ -65,6 +65,9 @@ def network(
     in `graph`.
     """
     units = [_units(name, count) for name, count in _named_layers(layers).items()]
+    names = [name for layer in units for name in (layer[0].group, *(unit.part for unit in layer))]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f'network(): "{twice[0]}" names both a layer and a unit; rename the layer')
     pairs = [(a.part, b.part) for two in pairwise(units) for a, b in product(*two)]
     values = Values(params)
     diagram = _Diagram("network()", [unit for layer in units for unit in layer], pairs, values)

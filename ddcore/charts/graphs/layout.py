@@ -15,8 +15,9 @@ from msgspec import Struct
 from ddcore.charts.graphs.layers import Layered, Pair
 
 ARROW, CORNER = 8, 17  # pixels: an arrowhead's length, and the radius of a node's corners
-_MARGIN, _BESIDE, _PORTS, _ROUNDS = 2, 5, 10, 24
+_MARGIN, _BESIDE, _PORTS, _ROUNDS = 2, 5, 10, 48
 _LEAST_SPACE, _LEAST_GAP, _TALL = 5, 26, 400
+_FIRM = 1000  # how much harder a node is to push aside than an edge, once it has its place
 
 type Point = tuple[float, float]
 type Size = tuple[float, float]
@@ -136,29 +137,41 @@ def _places(
         for (layer, offsets), span in zip(packed, spans, strict=True)
         for slot, offset in zip(layer, offsets, strict=True)
     }
-    for sweep in range(_ROUNDS):
+    # An edge with a choice runs level with its less crowded end, and so bends only once.
+    level_with = {}
+    for first, *passed, last in graph.routes:
+        anchor = first if len(graph.after[first]) < len(graph.before[last]) else last
+        level_with |= dict.fromkeys(passed, anchor)
+
+    def target(slot: int, settling: bool) -> float:
+        if settling:
+            return place[level_with.get(slot, slot)]
+        return fmean([place[n] for n in (*graph.before[slot], *graph.after[slot])])
+
+    for sweep in range(_ROUNDS + 1):
         for (layer, offsets), span in list(zip(packed, spans, strict=True))[:: (-1) ** sweep]:
             wanted = [
-                fmean(place[n] for n in [*graph.before[slot], *graph.after[slot]]) - offset
+                target(slot, sweep == _ROUNDS) - offset
                 for slot, offset in zip(layer, offsets, strict=True)
             ]
-            for slot, offset, shift in zip(layer, offsets, _rising(wanted), strict=True):
+            firm = [_FIRM if sweep == _ROUNDS and s not in level_with else 1 for s in layer]
+            for slot, offset, shift in zip(layer, offsets, _rising(wanted, firm), strict=True):
                 place[slot] = offset + min(max(shift, 0), room - span)
     low = min(place[slot] - reach[slot][0] for slot in place) - _MARGIN
     high = max(place[slot] + reach[slot][1] for slot in place) + _MARGIN
     return {slot: at - low for slot, at in place.items()}, high - low
 
 
-def _rising(wanted: list[float]) -> list[float]:
+def _rising(wanted: list[float], weights: list[int]) -> list[float]:
     """The nearest sequence that never falls, so that no slot closes in on the one before."""
-    pools: list[tuple[float, int]] = []
-    for total in wanted:
-        count = 1
-        while pools and pools[-1][0] / pools[-1][1] > total / count:
-            more, others = pools.pop()
-            total, count = total + more, count + others
-        pools.append((total, count))
-    return [total / count for total, count in pools for _ in range(count)]
+    pools: list[tuple[float, int, int]] = []
+    for value, weight in zip(wanted, weights, strict=True):
+        total, count = value * weight, 1
+        while pools and pools[-1][0] / pools[-1][1] > total / weight:
+            last = pools.pop()
+            total, weight, count = total + last[0], weight + last[1], count + last[2]
+        pools.append((total, weight, count))
+    return [total / weight for total, weight, count in pools for _ in range(count)]
 
 
 def _gaps(graph: Layered, place: Mapping[int, float], spare: float, down: bool) -> list[float]:
@@ -180,7 +193,7 @@ def _gaps(graph: Layered, place: Mapping[int, float], spare: float, down: bool) 
 def _ports(
     graph: Layered, place: Mapping[int, float], reach: Mapping[int, Point]
 ) -> dict[Pair, float]:
-    """By edge and side, how far from its node's middle it ends. Too many for a side share a port."""
+    """By edge and side, how far from its node's middle it ends. A crowd shares one port."""
     sides: dict[Pair, list[tuple[float, int]]] = defaultdict(list)
     for edge, slots in enumerate(graph.routes):
         sides[slots[0], 1].append((place[slots[1]], edge))
