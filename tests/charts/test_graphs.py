@@ -87,6 +87,12 @@ def test_a_chain_too_long_for_a_desktop_runs_down():
     assert width <= 680 < height
 
 
+def test_a_name_is_shown_as_it_is():
+    picture = drawn(graph([("x_{t}", 'a"<b')]))
+    assert texts(picture) == ["x_{t}", 'a"&lt;b']
+    assert set(parts(picture)) == {"x_{t}", 'a"<b', 'x_{t}->a"<b'}
+
+
 def test_edges_and_gradients_follow_their_nodes():
     chart = graph(CHAIN, gradients={"w": "1", "sum": "2", ("w", "product"): "3"})
     marks = parts(drawn(chart, highlight=["w", "product", "sum->loss"], hidden=["b", "w.grad"]))

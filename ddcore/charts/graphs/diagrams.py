@@ -43,7 +43,9 @@ def graph(
     if not pairs:
         raise ValueError('graph(): there are no edges; give pairs, as in [("x", "y")]')
     names = list(dict.fromkeys(name for pair in pairs for name in pair))
-    diagram = _Diagram("graph()", [Item(name, label=name) for name in names], pairs, Values(params))
+    # A brace in a name opens no expression.
+    nodes = [Item(name, label=name.replace("{", r"{'\u007b'}")) for name in names]
+    diagram = _Diagram("graph()", nodes, pairs, Values(params))
     diagram.weigh(list(diagram.found("weights", weights)), max_weight)
     return diagram.chart(labels, gradients, colors)
 

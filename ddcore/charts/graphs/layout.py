@@ -138,7 +138,7 @@ def _places(
         for slot, offset in zip(layer, offsets, strict=True)
     }
     # An edge with a choice runs level with its less crowded end, and so bends only once.
-    level_with = {}
+    level_with: dict[int, int] = {}
     for first, *passed, last in graph.routes:
         anchor = first if len(graph.after[first]) < len(graph.before[last]) else last
         level_with |= dict.fromkeys(passed, anchor)
