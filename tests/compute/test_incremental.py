@@ -114,6 +114,6 @@ def test_random_edits(project, monkeypatch, seed):
             (cold.root / "a" / path).unlink()
         assert incremental == outcome(cold, build_seed)
     project.build(build_seed)  # A native write is confirmed by one more run.
-    project.write("b/index.md", "Prose that nothing reads.")
+    project.write("b/notes.md", "Prose that nothing reads.")
     assert outcome(project, build_seed) == incremental
     assert not project.ran
