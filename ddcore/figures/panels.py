@@ -79,7 +79,8 @@ class Panels(Kind):
             picks={name: pick for f in figures for name, pick in f.picks.items()},
             parts=tuple(dict.fromkeys(part for f in figures for part in f.parts)),
             problems=tuple(problem for f in figures for problem in f.problems),
-            downloads=DOWNLOADS,
+            downloads={k: v for f in figures for k, v in f.downloads.items() if k == "csv"}
+            | DOWNLOADS,
         )
 
     def draw(self, figure: Prepared, views: Sequence[View]) -> list[Drawing]:

@@ -28,7 +28,7 @@ from ddcore.site.files import site_files
 from ddcore.site.page_keys import Uses
 from ddcore.site.pages import Site
 from ddcore.site.theme import Theme, authors_theme
-from ddcore.sources import Content, Parsed, discover
+from ddcore.sources import Content, Parsed, discover, is_notebook
 from ddcore.workers import Progress, Workers
 
 _PRELOADS = "ddcore.compute.worker.figures", "ddcore.figures.kinds:preload"
@@ -108,7 +108,7 @@ def build_content(find: Callable[[], Content], options: Options, runner: CachedR
     catalogue = Catalogue(computed, fences, content.library, runner)
     articles = illustrate(articles, catalogue, runner, catalogue.problems)
     articles = [with_stand_ins(article, catalogue.problems) for article in articles]
-    theme = Theme(authors_theme(options.content))
+    theme = Theme(authors_theme(options.content), any(map(is_notebook, documents)))
 
     found = [*content.problems, *catalogue.problems, *check_anchors(documents), *theme.problems()]
     found += [problem for made in computed.values() for problem in made.problems]

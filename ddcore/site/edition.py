@@ -72,25 +72,26 @@ class Edition:
         query = f"?for={self._symbols or _symbols([used])}" if used else ""
         return self.url(MATH_FACE.url) + query
 
-    def math_face(self, href: str) -> str:
-        """The theme's rules for the math font, with the font at `href`."""
-        return CSS_URL.sub(lambda use: f"url({href})" if use[1] == _MATH else use[0], self._faces)
+    def font_faces(self, root: str, math_font: str) -> str:
+        """The rules for our fonts, which a page holds itself.
+
+        Chromium drops the fonts of a stylesheet whose media queries change, as they do in printing.
+        """
+
+        def moved(use: re.Match[str]) -> str:
+            url = math_font if use[1] == _MATH else self.url(ASSETS + use[1])
+            return f"url({root}{url})"
+
+        faces = (rule for rule in self._faces if math_font or _MATH not in rule)
+        return "".join(CSS_URL.sub(moved, rule) for rule in faces)
 
     @cached_property
-    def _faces(self) -> str:
-        return "".join(filter(_is_for_math, _FONT_FACE.findall(self._theme.css)))
+    def _faces(self) -> list[str]:
+        rules = [] if self._plain else _FONT_FACE.findall(self._theme.css)
+        return [r for r in rules if any(ASSETS + u in self._stamped for u in CSS_URL.findall(r))]
 
     def stylesheet(self) -> bytes:
-        def moved(use: re.Match[str]) -> str:
-            if (url := ASSETS + use[1]) not in self._stamped:
-                return use[0]
-            return f"url({self.url(url).removeprefix(ASSETS)})"
-
-        css = self._theme.css
-        if not self._plain:
-            css = _FONT_FACE.sub(lambda rule: "" if _is_for_math(rule[0]) else rule[0], css)
-            css = CSS_URL.sub(moved, css)
-        return css.encode()
+        return _FONT_FACE.sub(lambda r: r[0] * (r[0] not in self._faces), self._theme.css).encode()
 
     def shim(self) -> bytes:
         """It tells `dd.load` where each script is. Search follows the content: no cache has it."""
@@ -98,10 +99,6 @@ class Edition:
         index = f"{SEARCH}index.js"
         setup = f'dd.urls={urls};dd.urls["{index}"]="{self.url(index)}?"+Date.now();'
         return self._theme.shim(setup + self._theme.reload_script * self._spelled).encode()
-
-
-def _is_for_math(rule: str) -> bool:
-    return _MATH in CSS_URL.findall(rule)
 
 
 def _symbols(used: Iterable[str]) -> str:

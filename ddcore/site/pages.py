@@ -138,7 +138,7 @@ class Pages:
             "article": None,
             "version": self._edition.stamp,
             "reload_script": self._theme.reload_script,
-            "math_face": self._edition.math_face,
+            "font_faces": self._edition.font_faces,
             "alone": self._alone,
             "font_license": font_license,
         }

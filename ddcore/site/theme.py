@@ -27,7 +27,8 @@ def authors_theme(content: Path) -> Path:
 class Theme:
     """An author's file replaces the built-in one of its name. Their other CSS and JS come last."""
 
-    def __init__(self, authors: Path) -> None:
+    def __init__(self, authors: Path, has_notebooks: bool) -> None:
+        self._unused = () if has_notebooks else ("notebooks.css",)
         self._authors = authors if authors.is_dir() else None
         self.own_templates = self._own("templates", "html")
 
@@ -125,7 +126,7 @@ class Theme:
 
     def _parts(self, kind: str) -> dict[str, str]:
         paths = sorted((BUILT_IN / kind).glob(f"*.{kind}"), key=_order)
-        texts = {path.name: _trimmed(path) for path in paths}
+        texts = {path.name: _trimmed(path) for path in paths if path.name not in self._unused}
         return texts | {name: _read(path) for name, path in self._own(kind, kind).items()}
 
 

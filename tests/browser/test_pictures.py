@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.reading import SHIFTS, download, requests_of, scroll_to
 from tests.chromium import DESKTOP, PHONE
@@ -34,7 +35,7 @@ def plot(depth):
 def mixed():
     k = slider("k", [1, 2], "K")
     chart = frames(k, x=[0, 1], words=[["one", "un"], ["two", "deux"]])
-    return [[chart.mark_text().encode(x="x:Q", text="words:N"), np.eye(4)]]
+    return [[chart.mark_text(clip=True).encode(x="x:Q", text="words:N"), np.eye(4)]]
 """
 PAGE = r"""
 # Pictures
@@ -56,7 +57,7 @@ flowchart LR
 ::: step highlight=second id=lit
 One.
 :::
-::: step reveal=third highlight=second,third id=revealed
+::: step reveal=third highlight=second, third id=revealed
 Two.
 :::
 ::::
@@ -91,6 +92,7 @@ Deeper.
 @pytest.fixture(scope="module")
 def site(module_project):
     files = {"p/index.md": PAGE, "p/figures.py": FIGURES, "p/mixed.md": "::: figure mixed\n:::\n"}
+    files["p/alone.md"] = "::: figure plot\n:::\n"
     files |= {f"p/{colour}.svg": TWIN.format(colour) for colour in ("red", "blue")}
     module_project.write(files).build("--strict")
     return module_project
@@ -194,3 +196,22 @@ def test_an_unknown_part_is_an_error_at_its_line(project):
 def test_a_prose_edit_runs_none_of_the_figures_python(site):
     said = site.write({"p/index.md": PAGE + "\nMore.\n"}).build().stderr
     assert "figures.py" not in said and "More." in site.page("p")
+
+
+@pytest.mark.parametrize(("address", "words"), [("p/mixed", "0.4"), ("p/alone", "Depth 1")])
+def test_a_figure_that_has_gone_live_prints_in_our_fonts(visit, site, address, words):
+    page = visit(site.url(address))
+    page.locator("[data-live] :is(.live, .wide) text").first.wait_for()
+    page.request_gc()
+    [paper] = PdfReader(io.BytesIO(page.pdf())).pages
+    assert words in paper.extract_text()
+    fonts = paper["/Resources"]["/Font"].values()
+    assert all("Ddcore" in str(font.get_object()) for font in fonts)
+
+
+def test_a_row_downloads_the_data_of_its_charts_and_no_address(visit, site):
+    page = visit(site.url("p/mixed"))
+    expect(page.locator(".live")).to_contain_text("one")
+    assert download(page, "figure", "csv").split("\n")[1:3] == ["0,one,1", "1,un,1"]
+    picture = download(page, "figure", "drawing")
+    assert "url(#clip" in picture and "file:" not in picture

@@ -66,7 +66,8 @@
     const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
     const whole = `<svg xmlns="http://www.w3.org/2000/svg" ${size} paint-order="stroke">${new XMLSerializer().serializeToString(title)}<rect width="100%" height="100%" fill="white"/>${placed.join("")}</svg>`;
     const fonts = whole.replaceAll('font-family="Source Sans Pro"', 'font-family="var(--sans)"').replaceAll("var(--sans)", "Source Sans Pro, sans-serif");
-    return withColors(fonts.replaceAll("var(--mono)", "monospace"));
+    // Vega puts the page's address before the id of a gradient or a clip.
+    return withColors(fonts.replaceAll("var(--mono)", "monospace").replace(/="url\([^"#]+#/g, '="url(#'));
   };
 
   const svg = async ({ live: { variant, views }, picture }) => {

@@ -210,5 +210,6 @@
    * A table for each layer that shows, by panel.
    * @param {dd.Figure} figure
    */
-  dd.plotted = ({ live }) => Promise.all(live.views.map((view, i) => new Panel(view, live.variant.panels[i].vega).tables()));
+  dd.plotted = ({ live }) =>
+    Promise.all((live.panels ?? [live]).flatMap(({ views = [], variant }) => views.map((view, i) => new Panel(view, variant.panels[i].vega).tables())));
 }

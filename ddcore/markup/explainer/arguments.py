@@ -18,6 +18,8 @@ WORD = re.compile(r"\S*")
 SHORT_DECIMAL = re.compile(r"[-+]?\.[0-9]+")
 # These hold text, in which a backslash is TeX's and a number is only a name.
 TEXT_KEYS = ("alt", "caption", "title", "format", "color", "id", "name", "claim", "show")
+# Names of parts, with or without a space after each comma, up to the next key.
+PARTS = re.compile(r"[^\s,=\"'\[{]++(?:, *[^\s,=]++(?!=))+")
 
 
 class Arguments(Struct):
@@ -78,6 +80,8 @@ def _value(file: SourceFile, key: str, text: str, line: int) -> tuple[Json, str]
         return found[1].replace('\\"', '"') if text[0] == '"' else found[0], text[found.end() :]
     if found := values.VALUE.match(text):
         return values.look_up(file, found[1], line), text[found.end() :]
+    if key in ("highlight", "reveal") and (found := PARTS.match(text)):
+        return found[0].replace(" ", ""), text[found.end() :]
     if text[:1] == "[":  # a list may hold values
         head, bracket, rest = text.rpartition("]")
         head = values.VALUE.sub(lambda m: json.dumps(values.look_up(file, m[1], line)), head)

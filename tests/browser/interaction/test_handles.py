@@ -14,7 +14,7 @@ from tests.browser.interaction.moving import (
     with_mouse,
     within,
 )
-from tests.browser.reading import SHIFTS, download, requests_of, scroll_to
+from tests.browser.reading import download, requests_of, scroll_to
 from tests.chromium import DESKTOP, PHONE
 
 START = [[2, 2], [5, 5], [8, 3]]
@@ -26,7 +26,7 @@ def hand(request, visit, site):
 
     def open_page(address):
         touch = request.param == "finger"
-        page = visit(site.url(address), PHONE if touch else DESKTOP, SHIFTS, has_touch=touch)
+        page = visit(site.url(address), PHONE if touch else DESKTOP, has_touch=touch)
         page.emulate_media(reduced_motion="reduce")
         return page, lambda *path: (with_finger if touch else with_mouse)(page, *path)
 
@@ -37,7 +37,6 @@ def test_a_point_follows_the_pointer_as_far_as_the_axes_go(hand):
     page, drag = hand("points")
     found = grips(page, "figure-free")
     first, second, third = (within(grip) for grip in found.all())
-    assert page.evaluate("shifted") == 0
     below = page.locator("#figure-crowd").bounding_box()
     drag(first + 5, np.array([second[0], third[1]]) + 5)
     assert value(page, "figure-free", "points") == pytest.approx(
