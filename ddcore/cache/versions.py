@@ -42,6 +42,7 @@ class Package:
         self._store, self._libraries = store, Libraries()
         self._imports: dict[str, set[str]] = {}
         self.sources = _sources(PACKAGE)
+        self.version = cache(self._version)
 
     def imported_by(self, module: str) -> list[str]:
         found = self._stored("imports", module, lambda: sorted(self._closure(module, self._direct)))
@@ -57,7 +58,7 @@ class Package:
 
         return json.decode(self._stored("outlines", module, find), type=dict[str, str])
 
-    def version(self, name: str) -> str:
+    def _version(self, name: str) -> str:
         if name in self.sources:
             return digest(name, self.sources[name])
         if owner := next(self._libraries.owners(name), None):
@@ -134,7 +135,7 @@ def _sources(package: str) -> dict[str, bytes]:
     sources = {}
     for folder, inner, names in os.walk(package):
         inner[:] = sorted(inner) if "__init__.py" in names else []
-        stem = os.path.relpath(folder, os.path.dirname(package)).replace(os.sep, ".")
+        stem = (os.path.basename(package) + folder.removeprefix(package)).replace(os.sep, ".")
         for name in sorted(name for name in names if name.endswith(".py")):
             with open(os.path.join(folder, name), "rb", buffering=0) as file:
                 sources[f"{stem}.{name[:-3]}".removesuffix(".__init__")] = file.read()

@@ -16,7 +16,7 @@ def site_files(site: Site, assets: Files) -> Files:
     articles, theme = site.articles, site.theme
     edition = Edition(site.version, theme, articles, site.alone)
     shared: Files = {STYLESHEET: edition.stylesheet, SHIM: edition.shim}
-    shared |= {ASSETS + name: text.encode for name, text in theme.lazy_scripts.items()}
+    shared |= {ASSETS + name: partial(theme.lazy_script, name) for name in theme.lazy_scripts}
     shared |= index_files(articles, site.version, edition.url)
     shared |= {runtime_url(kind): partial(_runtime, site, kind) for kind in site.runtimes}
     files: Files = {edition.url(url): make for url, make in (assets | shared).items()}

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from ddcore.cache.digests import key_of
 from ddcore.model import Article, FigureState
 
+_NESTED = Struct, list
+
 
 class Uses(Struct, frozen=True):
     """What a template names, with those that it extends or includes. None means anything."""
@@ -20,36 +22,41 @@ class Uses(Struct, frozen=True):
 class PageKeys:
     def __init__(self, shared: str, uses: Mapping[str, Uses]) -> None:
         self._shared, self._uses = shared, uses
-        self._seen: dict[tuple[str, int], tuple[object, str]] = {}
-        self._readable: dict[tuple[str, type], list[str]] = {}
+        # One list for all templates, so that each article is read once.
+        self._named = sorted({name for each in uses.values() for name in each.attributes or ()})
+        self._seen: dict[tuple[bool, int], tuple[object, str]] = {}
+        self._readable: dict[tuple[bool, type], list[str]] = {}
 
     def of(self, template: str, context: Mapping[str, Any], own: Article | None) -> str:
         """All of the page's `own` article counts."""
-        variables = self._uses[template].variables
+        variables, reads_all = (
+            self._uses[template].variables,
+            self._uses[template].attributes is None,
+        )
         names = [name for name in context if variables is None or name in variables]
-        seen = [self._visible(context[name], template) for name in names]
+        seen = [self._visible(context[name], reads_all) for name in names]
         return key_of(self._shared, template, names, seen, own and _whole(own))
 
-    def _visible(self, value: Any, template: str) -> object:
-        if not (value and isinstance(value, Struct | list)):
+    def _visible(self, value: Any, reads_all: bool) -> object:
+        if not (value and isinstance(value, _NESTED)):
             return value
         # Many pages share a neighbour, and all of them the list of articles.
-        if (place := (template, id(value))) not in self._seen:
-            self._seen[place] = value, key_of(self._parts(value, template))
+        if (place := (reads_all, id(value))) not in self._seen:
+            self._seen[place] = value, key_of(self._parts(value, reads_all))
         return self._seen[place][1]
 
-    def _parts(self, value: Any, template: str) -> object:
+    def _parts(self, value: Any, reads_all: bool) -> object:
         if isinstance(value, list):
-            return [self._visible(item, template) for item in value]
-        attributes = self._uses[template].attributes
-        if attributes is None and isinstance(value, Article):
+            return [self._visible(item, reads_all) for item in value]
+        if reads_all and isinstance(value, Article):
             return _whole(value)
-        if (kind := (template, type(value))) not in self._readable:
-            names = value.__struct_fields__ if attributes is None else attributes
+        if (kind := (reads_all, type(value))) not in self._readable:
+            names = value.__struct_fields__ if reads_all else self._named
             self._readable[kind] = [name for name in names if hasattr(value, name)]
         parts = [getattr(value, name) for name in self._readable[kind]]
-        # A method may read any field.
-        return value if any(map(callable, parts)) else [self._visible(p, template) for p in parts]
+        if any(map(callable, parts)):  # A method may read any field.
+            return value
+        return [self._parts(p, reads_all) if p and isinstance(p, _NESTED) else p for p in parts]
 
 
 def _whole(article: Article) -> object:

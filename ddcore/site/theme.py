@@ -43,12 +43,15 @@ class Theme:
 
     @cached_property
     def reload_script(self) -> str:
-        return _trimmed(BUILT_IN / "inline/reload.js").strip()
+        return _trimmed(_read(BUILT_IN / "inline/reload.js")).strip()
 
-    @cached_property
-    def lazy_scripts(self) -> dict[str, str]:
-        """Scripts that load on first use, by file name."""
-        return self._lazy.get("lazy", {})
+    @property
+    def lazy_scripts(self) -> list[str]:
+        """The file names of scripts that load on first use."""
+        return list(self._lazy.get("lazy", ()))
+
+    def lazy_script(self, name: str) -> bytes:
+        return _trimmed(self._lazy["lazy"][name]).encode()
 
     @property
     def runtimes(self) -> list[str]:
@@ -57,11 +60,11 @@ class Theme:
 
     def runtime_scripts(self, folder: str) -> str:
         """Those in one folder of theme/lazy/, joined."""
-        return "".join(self._lazy[folder].values())
+        return "".join(map(_trimmed, self._lazy[folder].values()))
 
     @property
     def service_worker(self) -> str:
-        return self._lazy[_WORKER][_WORKER]
+        return _trimmed(self._lazy[_WORKER][_WORKER])
 
     def spells(self, url: str) -> bool:
         """Whether one of the author's templates does."""
@@ -110,7 +113,7 @@ class Theme:
         groups: dict[str, dict[str, str]] = {}
         for path in sorted((BUILT_IN / "lazy").rglob("*.js")):
             group = _WORKER if path.name == _WORKER else path.parent.name
-            groups.setdefault(group, {})[path.name] = _trimmed(path)
+            groups.setdefault(group, {})[path.name] = _read(path)
         return groups
 
     def _own(self, folder: str, suffix: str) -> dict[str, Path]:
@@ -126,7 +129,9 @@ class Theme:
 
     def _parts(self, kind: str) -> dict[str, str]:
         paths = sorted((BUILT_IN / kind).glob(f"*.{kind}"), key=_order)
-        texts = {path.name: _trimmed(path) for path in paths if path.name not in self._unused}
+        texts = {
+            path.name: _trimmed(_read(path)) for path in paths if path.name not in self._unused
+        }
         return texts | {name: _read(path) for name, path in self._own(kind, kind).items()}
 
 
@@ -145,5 +150,5 @@ def _read(path: Path) -> str:
         raise BuildError(f"{path} is not UTF-8; save it as UTF-8") from None
 
 
-def _trimmed(path: Path) -> str:
-    return re.sub(r"\n+", "\n", _COMMENTS_AND_INDENTS.sub("", _read(path)))
+def _trimmed(text: str) -> str:
+    return re.sub(r"\n+", "\n", _COMMENTS_AND_INDENTS.sub("", text))
