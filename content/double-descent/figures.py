@@ -37,7 +37,7 @@ GAP_KS = np.r_[40:100:2, 100:200:5, 200:501:10]
 MIDDLES = X + (X[1] - X[0]) / 2  # a knot in the middle of each gap, and one past the last point
 DRAGGED = N // 2 - 1
 ASTRAY = round(MIDDLES[DRAGGED + 1] - 0.015, 3)  # in the next gap, just short of its own knot
-CLOSE_UP = np.linspace(-0.42, 0.42, 150)
+CLOSE_UP = np.linspace(-0.42, 0.42, 100)
 
 
 def features_axis(low, high, ticks):
@@ -49,20 +49,36 @@ def fits(sweep, ks, x):
     return sweep["weights"][ks - 1] @ soft_steps(x, sweep["knots"]).T
 
 
+def smallest_weights(knots, y, k):
+    """Of the fits through every point that use the first k steps. The other steps get zero."""
+    return ridge(soft_steps(X, knots) * (np.arange(len(knots)) < k), y, 0)
+
+
 def moved(sweep, place, k):
     """The noiseless fit with k features, when one of the tidy knots is at `place`."""
     knots = np.concatenate([MIDDLES, sweep["knots"][N : KS[-1]]])
     knots[DRAGGED] = place
-    in_use = np.arange(len(knots)) < k
-    w = ridge(soft_steps(X, knots) * in_use, truth(X), 0)
-    curve = soft_steps(CLOSE_UP, knots) @ w
-    return {"knots": knots, "w": w, "curve": curve, "stray": np.abs(curve - truth(CLOSE_UP)).max()}
+    w = smallest_weights(knots, truth(X), k)
+    y = soft_steps(CLOSE_UP, knots) @ w
+    return {"x": CLOSE_UP, "y": y, "at": knots, "w": w, "stray": np.abs(y - truth(CLOSE_UP)).max()}
 
 
-def scenery(sweep, x):
-    """The true curve and the training points."""
+def stems(refit, ends, reach):
+    """One for each step in use."""
+    shown = f"datum.w && inrange(datum.at, [{ends[0]}, {ends[1]}])"
+    rows = refit.chart("at", "w").transform_filter(shown)
+    y = y_axis("w", "The weight of each step, at its knot", (-reach, reach))
+    return alt.layer(
+        rows.mark_rule(color=MODEL, strokeWidth=2).encode(y2=alt.datum(0)),
+        rows.mark_circle(color=MODEL, opacity=1, size=26),
+    ).encode(x_axis("at", None, ends), y)
+
+
+def scenery(y, x):
+    """The true curve over `x`, and the training points in that range, whose targets are `y`."""
+    seen = (x[0] <= X) & (x[-1] >= X)
     curve = alt.Chart(data(x=x, y=truth(x))).mark_line(color=TRUTH, **DASHED)
-    points = alt.Chart(data(x=X, y=sweep["y"])).mark_circle(color=TRAIN, opacity=1)
+    points = alt.Chart(data(x=X[seen], y=y[seen])).mark_circle(color=TRAIN, opacity=1)
     return curve, points
 
 
@@ -135,7 +151,7 @@ def digit_errors(digits, classifier):
 @figure(alt="The example's fitted curve, above the test error for each number of features.")
 def fit(sweep):
     k = slider("K", KS, "Features", value=2)
-    curve, points = scenery(sweep, GRID)
+    curve, points = scenery(sweep["y"], GRID)
     model = frames(k, x=GRID, y=fits(sweep, KS, GRID)).mark_line(color=MODEL)
     top = alt.layer(
         curve,
@@ -172,22 +188,22 @@ def gap(sweep):
     start = np.clip(stray[15:-15].argmax() // 5 + 1, 0, N - 6)
     left, right = X[start] - 0.02, X[start + 5] + 0.02
     x = np.linspace(left, right, 120)
-    curves = fits(sweep, GAP_KS, x)
-    curve, points = scenery(sweep, x)
-    across, ends = x_axis("x", None, (left, right)), curves[[0, -1]]
-    top = alt.layer(curve, frames(k, x=x, y=curves).mark_line(color=MODEL), points)
-    top = top.encode(across, y_axis("y", "The fit, close up", (ends.min() - 0.2, ends.max() + 0.2)))
+    knots = sweep["knots"]
+    inside = (left < knots) & (knots < right)
 
-    weights = sweep["weights"][GAP_KS - 1]
-    inside = (left < sweep["knots"]) & (sweep["knots"] < right)
-    reach = 1.1 * np.abs(weights[0, inside]).max()
-    stems = frames(k, x=sweep["knots"][inside], y=weights[:, inside]).transform_filter("datum.y")
-    bottom = alt.layer(
-        stems.mark_rule(color=MODEL, strokeWidth=2).encode(y2=alt.datum(0)),
-        stems.mark_circle(color=MODEL, opacity=1, size=26),
-    ).encode(across, y_axis("y", "The weight of each step, at its knot", (-reach, reach)))
-    norm = readout("norm", k, np.linalg.norm(weights, axis=1))
-    return [top.properties(height=230), bottom.add_params(norm).properties(height=150)]
+    @live(k)
+    def refit(k):
+        w = smallest_weights(knots, sweep["y"], k)
+        curve = soft_steps(x, knots) @ w
+        return {"x": x, "y": curve, "at": knots[inside], "w": w[inside], "norm": np.linalg.norm(w)}
+
+    curve, points = scenery(sweep["y"], x)
+    across, ends = x_axis("x", None, (left, right)), fits(sweep, GAP_KS[[0, -1]], x)
+    top = alt.layer(curve, refit.chart("x", "y").mark_line(color=MODEL), points)
+    top = top.encode(across, y_axis("y", "The fit, close up", (ends.min() - 0.2, ends.max() + 0.2)))
+    reach = 1.1 * np.abs(refit(GAP_KS[0])["w"]).max()
+    bottom = stems(refit, (left, right), reach)
+    return [top.properties(height=230), bottom.properties(height=150)]
 
 
 @figure(alt="A fit above its weights. Dragging one knot out of its gap makes two of them huge.")
@@ -197,21 +213,15 @@ def knot(sweep):
 
     @live(place, k)
     def refit(place, k):
-        return moved(sweep, place[0, 0], k) | {"x": CLOSE_UP}
+        return moved(sweep, place[0, 0], k)
 
-    across = x_axis("x", None, CLOSE_UP[[0, -1]])
-    top = alt.layer(
-        alt.Chart(data(x=CLOSE_UP, y=truth(CLOSE_UP))).mark_line(color=TRUTH, **DASHED),
-        refit.chart("x", "curve").mark_line(color=MODEL).encode(y="curve:Q"),
-        alt.Chart(data(x=X, y=truth(X))).mark_circle(color=TRAIN, opacity=1),
-    ).encode(across, y_axis("y", "The fit, close up", (-2, 2)))
-    stems = refit.chart("knots", "w").transform_filter("datum.w").encode(x="knots:Q", y="w:Q")
-    bottom = alt.layer(
-        alt.Chart(data(x=X, y=-2.2, end=2.2)).mark_rule(color=TRAIN, opacity=0.3).encode(y2="end"),
-        stems.mark_rule(color=MODEL, strokeWidth=2).encode(y2=alt.datum(0)),
-        stems.mark_circle(color=MODEL, opacity=1, size=26),
-        place.chart().mark_circle(color=INK, opacity=1),
-    ).encode(across, y_axis("y", "The weight of each step, at its knot", (-2.2, 2.2)))
+    ends = CLOSE_UP[[0, -1]]
+    curve, points = scenery(truth(X), CLOSE_UP)
+    top = alt.layer(curve, refit.chart("x", "y").mark_line(color=MODEL), points)
+    top = top.encode(x_axis("x", None, ends), y_axis("y", "The fit, close up", (-2, 2)))
+    posts = alt.Chart(data(x=X[np.abs(X) < ends[1]])).mark_rule(color=TRAIN, opacity=0.3)
+    grip = place.chart().mark_circle(color=INK, opacity=1).encode(x="x:Q", y="y:Q")
+    bottom = alt.layer(stems(refit, ends, 2.2), posts.encode(x="x:Q"), grip)
     return [top.properties(height=230), bottom.properties(height=190)]
 
 
@@ -300,7 +310,7 @@ def steps_cancel(sweep):
 @claim
 def drag_is_harmless(sweep):
     """Wherever the knot goes in the close-up, the largest fit moves by less than 0.03."""
-    curves = [moved(sweep, place, KS[-1])["curve"] for place in CLOSE_UP]
+    curves = [moved(sweep, place, KS[-1])["y"] for place in CLOSE_UP]
     shift = np.ptp(curves, axis=0).max()
     return shift < 0.03, f"By {shift:.3f} at most."
 

@@ -9,7 +9,7 @@ LIVE.evaluate = (() => {
         for (let i = 0; i < runs[run]; i++) inner.push((inner.length < lag ? 0 : inner[inner.length - lag]) + runs[run + 1]);
       }
       all = new Int32Array(outer.length * inner.length);
-      for (let i = 0, at = 0; i < outer.length; i++) for (const offset of inner) all[at++] = outer[i] + offset;
+      for (let i = 0, at = 0; i < outer.length; i++) for (let j = 0; j < inner.length; j++) all[at++] = outer[i] + inner[j];
     }
     return all;
   };

@@ -129,9 +129,8 @@ class Theme:
 
     def _parts(self, kind: str) -> dict[str, str]:
         paths = sorted((BUILT_IN / kind).glob(f"*.{kind}"), key=_order)
-        texts = {
-            path.name: _trimmed(_read(path)) for path in paths if path.name not in self._unused
-        }
+        trim = _trimmed_css if kind == "css" else _trimmed
+        texts = {path.name: trim(_read(path)) for path in paths if path.name not in self._unused}
         return texts | {name: _read(path) for name, path in self._own(kind, kind).items()}
 
 
@@ -152,3 +151,8 @@ def _read(path: Path) -> str:
 
 def _trimmed(text: str) -> str:
     return re.sub(r"\n+", "\n", _COMMENTS_AND_INDENTS.sub("", text))
+
+
+def _trimmed_css(text: str) -> str:
+    """For the built-in files, which have none of these marks inside a string."""
+    return re.sub(r"\s*([{};])\s*|(?<=[:,]) ", r"\1", _trimmed(text)).replace(";}", "}")
