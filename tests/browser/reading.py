@@ -52,6 +52,7 @@ def sliders_that_leave_a_trace(page):
       for (const figure of dd.figures) {
         await figure.wake();
         const drawn = async () => {
+          await figure.painted;
           await Promise.all(figure.live.views.map((view) => view.runAsync()));
           return figure.live.layer.innerHTML.replace(/(id="|url\\(#)[^")]+/g, "$1");
         };

@@ -143,6 +143,7 @@ def test_in_a_short_window_a_centred_picture_stays_legible(visit, site):
 
 def test_arrow_keys_step(visit, site):
     page = visit(site.url("curves") + "#step-1")
+    expect_step(page, "step-1")
     for key, step in [("ArrowRight", "step-2"), ("ArrowRight", "step-3"), ("ArrowLeft", "step-2")]:
         page.keyboard.press(key)
         expect_step(page, step)
