@@ -154,11 +154,13 @@ def test_moving_the_project_runs_nothing(article, tmp_path):
     article.experiment(
         "(Path(__file__).parents[3] / 'table.txt').read_text()", "from pathlib import Path"
     )
-    article.build()
+    # The stand-in, in a checkout near the project, would count as a helper that was left behind.
+    export = "ddcore.figures.kinds:export"
+    article.build(export=export)
     article.home = shutil.copytree(article.home, tmp_path / "deeper/down/clone")
-    assert article.cached_x() == "one"
+    assert article.cached_x(export=export) == "one"
     article.write("../table.txt", "two")
-    assert article.x() == "two"
+    assert article.x(export=export) == "two"
 
 
 def test_fresh_runs_everything_and_refills_the_cache(article):
