@@ -29,12 +29,9 @@ class PageKeys:
 
     def of(self, template: str, context: Mapping[str, Any], own: Article | None) -> str:
         """All of the page's `own` article counts."""
-        variables, reads_all = (
-            self._uses[template].variables,
-            self._uses[template].attributes is None,
-        )
-        names = [name for name in context if variables is None or name in variables]
-        seen = [self._visible(context[name], reads_all) for name in names]
+        uses = self._uses[template]
+        names = [name for name in context if uses.variables is None or name in uses.variables]
+        seen = [self._visible(context[name], uses.attributes is None) for name in names]
         return key_of(self._shared, template, names, seen, own and _whole(own))
 
     def _visible(self, value: Any, reads_all: bool) -> object:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -34,11 +35,11 @@ class Theme:
 
     @cached_property
     def css(self) -> str:
-        return "\n".join(self._parts("css").values())
+        return "\n".join(self._parts("css", _trimmed_css))
 
     def shim(self, setup: str) -> str:
         """`setup` runs once `dd` is there, and before anything is loaded."""
-        core, *rest = self._js.values()
+        core, *rest = self._parts("js", _trimmed)
         return "\n".join([core, setup, *rest])
 
     @cached_property
@@ -87,7 +88,8 @@ class Theme:
     def key(self) -> str:
         """Of all that pages take from the theme."""
         templates = [(name, text) for name, _, text in self._sources]
-        return key_of(templates, self.css, self._js, self._lazy, self.reload_script)
+        texts = [self._parts(kind, str) for kind in ("css", "js")]  # Trimming can wait.
+        return key_of(templates, texts, self._lazy, self.reload_script)
 
     @cached_property
     def templates(self) -> Templates:
@@ -102,10 +104,6 @@ class Theme:
         # As "ddcore/page.html", a template can extend the one that it replaces.
         paths = built_in | {f"ddcore/{n}": p for n, p in built_in.items()} | self.own_templates
         return tuple((name, str(path), _read(path)) for name, path in sorted(paths.items()))
-
-    @cached_property
-    def _js(self) -> dict[str, str]:
-        return self._parts("js")
 
     @cached_property
     def _lazy(self) -> dict[str, dict[str, str]]:
@@ -127,11 +125,11 @@ class Theme:
             name: path for name, path in paths.items() if not _same(path, BUILT_IN / folder / name)
         }
 
-    def _parts(self, kind: str) -> dict[str, str]:
+    def _parts(self, kind: str, trim: Callable[[str], str]) -> list[str]:
         paths = sorted((BUILT_IN / kind).glob(f"*.{kind}"), key=_order)
-        trim = _trimmed_css if kind == "css" else _trimmed
         texts = {path.name: trim(_read(path)) for path in paths if path.name not in self._unused}
-        return texts | {name: _read(path) for name, path in self._own(kind, kind).items()}
+        texts |= {name: _read(path) for name, path in self._own(kind, kind).items()}
+        return list(texts.values())
 
 
 def _same(path: Path, other: Path) -> bool:
